@@ -1,0 +1,87 @@
+// npm test -- [stage...] [file...] [--grep text] [--bail] [--jobs n]
+import fs from 'node:fs';
+import path from 'node:path';
+import { parseArgs } from 'node:util';
+import { ensureProgram, ensureProject, ensureTestEditor } from './setup/index.mjs';
+import { fail, root } from './setup/run.mjs';
+import { BUILD, PACKAGE } from './steps.mjs';
+import { Tally } from './tally.mjs';
+
+const CHECKS = {
+  lint: ['node_modules/eslint/bin/eslint.js', '--max-warnings=0', '.'],
+  types: ['node_modules/typescript/bin/tsc', '--noEmit'],
+  format: ['node_modules/prettier/bin/prettier.cjs', '--check', '.'],
+  generate: ['node_modules/tsx/dist/cli.mjs', 'scripts/generate.ts', '--check'],
+};
+const SUITES = ['unit', 'pi', 'host', 'ui'];
+const STAGES = [...Object.keys(CHECKS), ...SUITES];
+
+function readArguments() {
+  const options = { grep: { type: 'string', short: 'g' }, bail: { type: 'boolean' }, jobs: { type: 'string' } };
+  try {
+    return parseArgs({ options, allowPositionals: true });
+  } catch (error) {
+    fail(`${error.message}\nUsage: npm test -- [stage...] [file...] [--grep text] [--bail] [--jobs n]`);
+  }
+}
+
+function suiteOf(file) {
+  const suite = SUITES.find((name) => file.startsWith(`test/${name}/`));
+  if (suite && file.endsWith('.test.ts') && fs.existsSync(path.join(root, file))) return suite;
+  fail(`"${file}" is neither a test file nor one of the stages: ${STAGES.join(', ')}.`);
+}
+
+function filesOf(suite) {
+  const named = namedFiles.filter((file) => suiteOf(file) === suite);
+  if (named.length > 0) return named;
+  const dir = path.join(root, 'test', suite);
+  const names = fs.existsSync(dir) ? fs.readdirSync(dir, { recursive: true }) : [];
+  return names.filter((name) => name.endsWith('.test.ts')).map((name) => `test/${suite}/${name}`);
+}
+
+async function runSuite(suite) {
+  const files = filesOf(suite).sort();
+  if (files.length === 0) return tally.fail(suite, `There are no tests in test/${suite}.`);
+  const filter = [...(values.grep ? ['--grep', values.grep] : []), ...(values.bail ? ['--bail'] : [])];
+  if (suite === 'host') {
+    fs.rmSync(path.join(root, 'out/host'), { recursive: true, force: true });
+    if (!(await tally.check('compile host tests', ['scripts/compile-host-tests.mjs', ...files]))) return;
+    return tally.suite(suite, ['node_modules/@vscode/test-cli/out/bin.mjs', ...filter]);
+  }
+  const jobs = values.jobs ?? '2';
+  const parallel = files.length > 1 && suite !== 'unit' ? ['--parallel', '--jobs', jobs] : [];
+  const timeout = suite === 'ui' ? ['--timeout', '120000'] : [];
+  return tally.suite(suite, ['node_modules/mocha/bin/mocha.js', ...parallel, ...timeout, ...filter, ...files]);
+}
+
+async function runChecks() {
+  const waiting = Object.entries(CHECKS).filter(([name]) => wants(name));
+  const work = async () => {
+    while (waiting.length > 0) await tally.check(...waiting.shift());
+  };
+  await Promise.all([work(), work()]);
+}
+
+async function build() {
+  if (!wants('pi', 'host', 'ui')) return true;
+  return (await tally.check('build', BUILD)) && (!wants('ui') || (await tally.check('package', PACKAGE)));
+}
+
+const { values, positionals } = readArguments();
+const namedFiles = positionals.filter((word) => !STAGES.includes(word)).map((file) => path.relative(root, file));
+const named = [...positionals.filter((word) => STAGES.includes(word)), ...namedFiles.map(suiteOf)];
+const wants = (...stages) => named.length === 0 || stages.some((stage) => named.includes(stage));
+const tally = new Tally();
+
+ensureProject();
+if (wants('pi', 'host', 'ui')) ensureProgram('tmux');
+if (wants('host', 'ui')) ensureTestEditor();
+
+await runChecks();
+const built = await build();
+for (const suite of SUITES) {
+  if (values.bail && tally.failed > 0) break;
+  if (wants(suite) && (built || suite === 'unit')) await runSuite(suite);
+}
+if (wants(...SUITES) && tally.passed + tally.failed === 0) tally.fail('filter', 'No test matched.');
+tally.report();

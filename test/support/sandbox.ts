@@ -1,0 +1,142 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import fs from 'node:fs';
+import path from 'node:path';
+import { text } from 'node:stream/consumers';
+import { writeAgentConfig } from './agent-config';
+import { onExit } from './cleanup';
+import { isThrowaway, makeTempDir, prepareHome, shellQuote, writeFile } from './home';
+import { piOf, type Line } from './lines';
+import { ScriptedModel } from './model';
+import { BRIDGE, NODE } from './paths';
+import { Pi } from './pi';
+import { writeSessionFile, type SessionOptions } from './session-file';
+
+interface SandboxOptions {
+  line?: Line;
+  /** Merged over the defaults in pi's settings.json. */
+  settings?: object;
+  /** Paths are relative to the project. */
+  files?: Record<string, string | Uint8Array>;
+  /** For host tests: the throwaway HOME that the extension host already has. */
+  home?: string;
+}
+
+interface RunOptions {
+  cwd?: string;
+  env?: NodeJS.ProcessEnv;
+}
+
+interface PiOptions extends RunOptions {
+  args?: string[];
+  extensions?: string[];
+  bridge?: boolean;
+  /** Runs the other line in this same HOME. */
+  line?: Line;
+  columns?: number;
+  rows?: number;
+  /** False returns at once, for a pi that asks something while it starts. */
+  wait?: boolean;
+}
+
+const remove = (target: string) => fs.rmSync(target, { recursive: true, force: true, maxRetries: 5 });
+
+/** A throwaway HOME with a project, one line of pi and a scripted model. */
+export class Sandbox {
+  static readonly live = new Set<Sandbox>();
+  readonly root = makeTempDir();
+  readonly home: string;
+  readonly agentDir: string;
+  readonly project: string;
+  readonly env: Record<string, string>;
+  private readonly endings: (() => unknown)[] = [];
+  private readonly forget = onExit(() => remove(this.root));
+
+  static async create({ line = 'new', settings = {}, files = {}, home }: SandboxOptions = {}): Promise<Sandbox> {
+    if (home && !isThrowaway(home)) throw new Error(`${home} is not a throwaway HOME. Run host tests with npm test.`);
+    const sandbox = new Sandbox(line, await ScriptedModel.start(), home);
+    const { cli, version } = piOf(line);
+    writeAgentConfig(sandbox.agentDir, sandbox.model.baseUrl, { lastChangelogVersion: version, ...settings });
+    writeFile(
+      path.join(sandbox.home, 'bin/pi'),
+      `#!/bin/sh\nexec ${shellQuote(NODE)} ${shellQuote(cli)} "$@"\n`,
+      0o755,
+    );
+    for (const [file, content] of Object.entries(files)) sandbox.write(file, content);
+    Sandbox.live.add(sandbox);
+    return sandbox;
+  }
+
+  private constructor(
+    readonly line: Line,
+    readonly model: ScriptedModel,
+    borrowedHome?: string,
+  ) {
+    this.home = borrowedHome ?? path.join(this.root, 'home');
+    this.agentDir = path.join(this.home, '.pi/agent');
+    ({ project: this.project, env: this.env } = prepareHome(this.home, this.root));
+    this.onDispose(() => model.stop());
+    // The editor has the project open, so the folder itself stays.
+    if (borrowedHome)
+      this.onDispose(() => [this.agentDir, ...fs.readdirSync(this.project)].map((f) => remove(this.path(f))));
+  }
+
+  /** Resolves a path against the project, or against the sandbox's HOME after "~/". */
+  path(file: string): string {
+    return file.startsWith('~/') ? path.join(this.home, file.slice(2)) : path.resolve(this.project, file);
+  }
+
+  write(file: string, content: string | Uint8Array): string {
+    return writeFile(this.path(file), content);
+  }
+
+  read(file: string): string {
+    return fs.readFileSync(this.path(file), 'utf8');
+  }
+
+  writeSession(options: SessionOptions): { path: string; id: string } {
+    return writeSessionFile(this.agentDir, this.path(options.cwd ?? '.'), options);
+  }
+
+  async startPi(options: PiOptions = {}): Promise<Pi> {
+    const { args = [], extensions = [], bridge = true, columns = 120, rows = 40, wait = true } = options;
+    const loaded = [...(bridge ? [BRIDGE] : []), ...extensions].flatMap((file) => ['-e', this.path(file)]);
+    const command = [NODE, piOf(options.line ?? this.line).cli, ...loaded, ...args];
+    const dir = fs.mkdtempSync(path.join(this.root, 'tmux-'));
+    const pi = new Pi({ dir, command, columns, rows, ...this.place(options) });
+    this.onDispose(() => pi.stop());
+    return wait ? pi.ready() : pi;
+  }
+
+  /** pi without a terminal and with exactly these arguments, for a conversation in rpc mode. */
+  spawnPi(args: string[], options: RunOptions = {}) {
+    const child = spawn(NODE, [piOf(this.line).cli, ...args], this.place(options));
+    this.onDispose(() => child.kill('SIGKILL'));
+    return child;
+  }
+
+  /** Like spawnPi, but gives pi `input` and waits for it to end. */
+  async runPi(args: string[], options: RunOptions & { input?: string } = {}) {
+    const child = this.spawnPi(args, options);
+    child.stdin.end(options.input);
+    const [stdout, stderr, [code]] = await Promise.all([text(child.stdout), text(child.stderr), once(child, 'close')]);
+    return { stdout, stderr, code };
+  }
+
+  onDispose(end: () => unknown): void {
+    this.endings.push(end);
+  }
+
+  async dispose(): Promise<void> {
+    Sandbox.live.delete(this);
+    while (this.endings.length > 0) await this.endings.pop()?.();
+    remove(this.root);
+    this.forget();
+  }
+
+  private place(options: RunOptions) {
+    const cwd = this.path(options.cwd ?? '.');
+    fs.mkdirSync(cwd, { recursive: true });
+    return { cwd, env: { ...this.env, ...options.env } };
+  }
+}
