@@ -27,7 +27,7 @@ export async function startWebEditor(profile: Profile, env: NodeJS.ProcessEnv, v
   /** `payload` holds the workbench's start-up options. No workspace gives an empty window. */
   const urlFor = (workspace?: string, payload: string[][] = []) => {
     const kind = workspace?.endsWith('.code-workspace') ? 'workspace' : 'folder';
-    const place = workspace ? { [kind]: workspace } : { ew: 'true' };
+    const place: Record<string, string> = workspace ? { [kind]: workspace } : { ew: 'true' };
     const query = new URLSearchParams({ ...place, payload: JSON.stringify([['skipWelcome', 'true'], ...payload]) });
     return `${server.origin}/?${query}`;
   };
