@@ -1,0 +1,5 @@
+export { readSessionHeader } from './header';
+export { listSessions } from './list';
+export { searchSessions, type SessionMatch } from './search';
+export type { SessionSummary } from './summary';
+export { readTranscript } from './transcript';

@@ -1,0 +1,73 @@
+import { excerpt, mayHoldSpeech, parseEntry, speechOf } from './entry';
+import { readLines, type RawLine } from './lines';
+import { Progress, readEach } from './pacing';
+import type { SessionSummary } from './summary';
+import { parseWords, type Word } from './words';
+
+export interface SessionMatch {
+  session: SessionSummary;
+  /** One line around the match, from the first message that holds the most words. */
+  snippet: string;
+}
+
+interface SearchOptions {
+  signal: AbortSignal;
+  onProgress?: (partial: SessionMatch[]) => void;
+}
+
+const SNIPPET_BEFORE = 30;
+const SNIPPET_AFTER = 90;
+
+/** The sessions in which the user or the assistant said every word of the query. Rejects when aborted. */
+export async function searchSessions(
+  sessions: SessionSummary[],
+  query: string,
+  { signal, onProgress }: SearchOptions,
+): Promise<SessionMatch[]> {
+  signal.throwIfAborted();
+  const words = parseWords(query);
+  if (words.length === 0) return sessions.map((session) => ({ session, snippet: '' }));
+  const slots = new Array<SessionMatch | undefined>(sessions.length).fill(undefined);
+  const matches = (): SessionMatch[] => slots.filter((match) => match !== undefined);
+  const progress = new Progress(() => onProgress?.(matches()));
+  await readEach(sessions, signal, async (session, buffer, index) => {
+    const finder = new Finder(words);
+    const options = { signal, buffer, wantsText: true, onChunk: () => progress.tick() };
+    // A session that was deleted or damaged since it was listed does not match.
+    await readLines(session.path, options, (line) => finder.add(line)).catch(() => undefined);
+    if (signal.aborted || finder.missing.length > 0) return;
+    slots[index] = { session, snippet: finder.snippet };
+    progress.changed();
+  });
+  return matches();
+}
+
+class Finder {
+  missing: Word[];
+  snippet = '';
+  private wordsInSnippet = 0;
+
+  constructor(private readonly words: Word[]) {
+    this.missing = words;
+  }
+
+  /** True once every word is found. */
+  add(line: RawLine): boolean {
+    if (!mayHoldSpeech(line) || !this.missing.some((word) => word.inRawLine.test(line))) return false;
+    const entry = parseEntry(line);
+    const text = (entry && speechOf(entry)?.text) ?? '';
+    const present = this.words.filter((word) => word.inText.test(text));
+    if (present.length > this.wordsInSnippet) {
+      this.wordsInSnippet = present.length;
+      this.snippet = snippetAt(text, Math.min(...present.map((word) => text.search(word.inText))));
+    }
+    this.missing = this.missing.filter((word) => !present.includes(word));
+    return this.missing.length === 0;
+  }
+}
+
+function snippetAt(text: string, index: number): string {
+  const [start, end] = [index - SNIPPET_BEFORE, index + SNIPPET_AFTER];
+  const line = excerpt(text, start, end).replace(/[\s\p{Cc}]+/gu, ' ');
+  return `${start > 0 ? '…' : ''}${line.trim()}${end < text.length ? '…' : ''}`;
+}
