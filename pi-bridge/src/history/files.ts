@@ -1,6 +1,5 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import type { Pacer } from './pacing';
 
 export interface SessionFile {
   name: string;
@@ -14,9 +13,11 @@ export interface SessionFile {
 const CLOCK_TICK_MS = 20;
 
 /** Undefined when the file is gone, or is not a plain file. */
-export function statSessionFile(filePath: string, name: string): SessionFile | undefined {
+export function statSessionFile(folder: string, name: string): SessionFile | undefined {
   try {
     const now = Date.now();
+    const filePath = folder + path.sep + name;
+    // Synchronous, because a trip to the thread pool costs several times the call itself.
     const stats = fs.statSync(filePath);
     if (!stats.isFile()) return undefined;
     const { size, mtimeMs, ctimeMs, ino } = stats;
@@ -28,15 +29,7 @@ export function statSessionFile(filePath: string, name: string): SessionFile | u
 }
 
 /** Like pi, treats a folder that cannot be read as empty. */
-export async function findSessionFiles(folder: string, pacer: Pacer): Promise<SessionFile[]> {
+export async function findSessionNames(folder: string): Promise<string[]> {
   const names = await fs.promises.readdir(folder).catch(() => []);
-  const prefix = path.join(folder, path.sep);
-  const files: SessionFile[] = [];
-  for (const name of names) {
-    if (pacer.due) await pacer.rest();
-    // Synchronous, because a trip to the thread pool costs several times the call itself.
-    const file = name.endsWith('.jsonl') && statSessionFile(prefix + name, name);
-    if (file) files.push(file);
-  }
-  return files;
+  return names.filter((name) => name.endsWith('.jsonl'));
 }

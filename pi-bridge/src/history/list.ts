@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { loadRows, saveRows, sweepCaches, type CacheRow } from './cache';
-import { findSessionFiles, type SessionFile } from './files';
+import { findSessionNames, statSessionFile, type SessionFile } from './files';
 import { readLines } from './lines';
 import { Pacer, Progress, readEach } from './pacing';
 import { Summarizer, type SessionSummary } from './summary';
@@ -17,79 +17,101 @@ interface Folder {
   changed: boolean;
 }
 
-interface Found {
-  file: SessionFile;
-  session: SessionSummary;
-}
+const QUICK_FILE_BYTES = 4 * 1024 * 1024;
 
 /** Every session in the folders, in pi's order. Rejects with the signal's reason when it is aborted. */
-export async function listSessions(folderPaths: string[], options: ListOptions): Promise<SessionSummary[]> {
-  const { signal, onProgress } = options;
-  signal.throwIfAborted();
-  const paths = [...new Set(folderPaths.map((folder) => path.resolve(folder)))];
-  const pacer = new Pacer(signal);
-  const folders: Folder[] = [];
-  const found: Found[] = [];
-  const unread: { file: SessionFile; folder: Folder }[] = [];
-  const sorted = (): SessionSummary[] => inPiOrder(found, paths.length > 1);
-  const progress = new Progress(() => onProgress?.(sorted()));
+export async function listSessions(folders: string[], options: ListOptions): Promise<SessionSummary[]> {
+  options.signal.throwIfAborted();
+  const paths = [...new Set(folders.map((folder) => path.resolve(folder)))];
+  const listing = new Listing(paths, options);
+  await listing.run();
+  await sweepCaches(paths, options.signal);
+  options.signal.throwIfAborted();
+  return listing.inPiOrder();
+}
 
-  for (const folderPath of paths) {
-    const [files, cached] = await Promise.all([findSessionFiles(folderPath, pacer), loadRows(folderPath, pacer)]);
-    signal.throwIfAborted();
-    const folder: Folder = { path: folderPath, rows: [], changed: false };
-    for (const file of files) {
-      if (pacer.due) await pacer.rest();
-      const row = cached.get(file.name);
+class Listing {
+  private readonly folders: Folder[];
+  private readonly found: { file: SessionFile; session: SessionSummary }[] = [];
+  private readonly unread: { file: SessionFile; folder: Folder }[] = [];
+  private readonly signal: AbortSignal;
+  private readonly pacer: Pacer;
+  private readonly progress: Progress;
+
+  constructor(paths: string[], { signal, onProgress }: ListOptions) {
+    this.folders = paths.map((folder) => ({ path: folder, rows: [], changed: false }));
+    this.signal = signal;
+    this.pacer = new Pacer(signal);
+    this.progress = new Progress(() => onProgress?.(this.inPiOrder()));
+  }
+
+  async run(): Promise<void> {
+    for (const folder of this.folders) await this.survey(folder);
+    if (this.found.length > 0) this.progress.changed();
+    this.unread.sort((a, b) => b.file.mtimeMs - a.file.mtimeMs);
+    try {
+      await readEach(this.unread, this.signal, ({ file, folder }, buffer) => this.read(file, folder, buffer));
+    } finally {
+      // Also after an abort, so that a very long history is listed a little further each time.
+      for (const folder of this.folders) if (folder.changed) await saveRows(folder.path, folder.rows, new Pacer());
+    }
+  }
+
+  /** pi breaks ties by file name; its list of several folders looks at the files' times first. */
+  inPiOrder(): SessionSummary[] {
+    this.found.sort(
+      (a, b) =>
+        b.session.modified - a.session.modified ||
+        (this.folders.length > 1 ? b.file.mtimeMs - a.file.mtimeMs : 0) ||
+        b.file.name.localeCompare(a.file.name),
+    );
+    return this.found.map(({ session }) => session);
+  }
+
+  /** Takes what it can from the folder's cache, and queues the other files. */
+  private async survey(folder: Folder): Promise<void> {
+    const [names, cached] = await Promise.all([findSessionNames(folder.path), loadRows(folder.path, this.pacer)]);
+    this.signal.throwIfAborted();
+    const alreadyRead = cached.size === 0 && this.folders.length === 1 && (await this.readLatest(folder, names));
+    for (const name of names) {
+      if (this.pacer.due) await this.pacer.rest();
+      const file = name !== alreadyRead && statSessionFile(folder.path, name);
+      if (!file) continue;
+      const row = cached.get(name);
       if (row && row[1] === file.stamp) {
         folder.rows.push(row);
-        if (row[2]) found.push({ file, session: { path: file.path, ...row[2] } });
-      } else unread.push({ file, folder });
+        if (row[2]) this.found.push({ file, session: { path: file.path, ...row[2] } });
+      } else this.unread.push({ file, folder });
     }
-    folder.changed = folder.rows.length !== cached.size;
-    folders.push(folder);
+    folder.changed ||= folder.rows.length !== cached.size;
   }
-  if (found.length > 0) progress.changed();
 
-  unread.sort((a, b) => b.file.mtimeMs - a.file.mtimeMs);
-  try {
-    await readEach(unread, signal, async ({ file, folder }, buffer) => {
-      const summarizer = new Summarizer();
-      try {
-        await readLines(file.path, { signal, buffer, onChunk: () => progress.tick() }, (line) => summarizer.add(line));
-      } catch {
-        // Like pi, leave out a file that cannot be read. It is not cached, so the next list tries again.
-        return;
-      }
-      const session = summarizer.finish(file.path, file.mtimeMs);
-      remember(folder, file, session);
-      if (!session) return;
-      found.push({ file, session });
-      progress.changed();
-    });
-  } finally {
-    // Also after an abort, so that a very long history is listed a little further each time.
-    for (const folder of folders) if (folder.changed) await saveRows(folder.path, folder.rows, new Pacer());
+  /** Names start with the time of creation, so a first row need not wait until every file's time is known. */
+  private async readLatest(folder: Folder, names: string[]): Promise<string | undefined> {
+    const latest = names.reduce((a, b) => (a > b ? a : b), '');
+    const file = statSessionFile(folder.path, latest);
+    if (!file || file.size > QUICK_FILE_BYTES) return undefined;
+    await this.read(file, folder);
+    return latest;
   }
-  await sweepCaches(paths, signal);
-  signal.throwIfAborted();
-  return sorted();
-}
 
-function remember(folder: Folder, file: SessionFile, session: SessionSummary | undefined): void {
-  if (file.stamp === undefined) return;
-  const summary = session && { ...session, path: undefined };
-  folder.rows.push(summary ? [file.name, file.stamp, summary] : [file.name, file.stamp]);
-  folder.changed = true;
-}
-
-/** pi breaks ties by file name; its list of several folders looks at the files' times first. */
-function inPiOrder(found: Found[], severalFolders: boolean): SessionSummary[] {
-  found.sort(
-    (a, b) =>
-      b.session.modified - a.session.modified ||
-      (severalFolders ? b.file.mtimeMs - a.file.mtimeMs : 0) ||
-      b.file.name.localeCompare(a.file.name),
-  );
-  return found.map(({ session }) => session);
+  private async read(file: SessionFile, folder: Folder, buffer?: Buffer): Promise<void> {
+    const summarizer = new Summarizer();
+    const options = { signal: this.signal, buffer, onChunk: () => this.progress.tick() };
+    try {
+      await readLines(file.path, options, (line) => summarizer.add(line));
+    } catch {
+      // Like pi, leave out a file that cannot be read. It is not cached, so the next list tries again.
+      return;
+    }
+    const session = summarizer.finish(file.path, file.mtimeMs);
+    if (file.stamp !== undefined) {
+      const summary = session && { ...session, path: undefined };
+      folder.rows.push(summary ? [file.name, file.stamp, summary] : [file.name, file.stamp]);
+      folder.changed = true;
+    }
+    if (!session || this.signal.aborted) return;
+    this.found.push({ file, session });
+    this.progress.changed();
+  }
 }

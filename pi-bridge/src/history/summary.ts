@@ -20,7 +20,11 @@ const FIRST_MESSAGE_LENGTH = 200;
 const HEAD =
   /^\{"type":"message","id":"([\w-]+)","parentId":"([\w-]+)","timestamp":"[\w:.-]+","message":\{"role":"(\w+)",/;
 /** The message's own time: only plain values stand between it and the end of the line. */
-const TAIL = /,"timestamp":(\d+)(?:,"\w+":(?:"[^"\\]*"|[\w.-]+))*\}\}\r?$/y;
+const TAIL = /,"timestamp":(\d+)(?:,"\w+":(?:"[^"\\]*"|[\w.-]+))*\}\}\r?$/g;
+const USUAL_TAIL_LENGTH = 100;
+const LONG_TAIL_LENGTH = 400;
+const CLOSING_BRACE = 0x7d;
+const CARRIAGE_RETURN = 0x0d;
 
 /**
  * Builds pi's row for one session from its lines, parsing few of them.
@@ -59,11 +63,10 @@ export class Summarizer {
   private skim(line: RawLine, role: string): boolean {
     if (!this.header || (role === 'user' && this.firstMessage === '')) return false;
     if (role === 'user' || role === 'assistant') {
-      TAIL.lastIndex = line.lastIndexOf(',"timestamp":');
-      const time = TAIL.exec(line)?.[1];
+      const time = timeInTail(line, USUAL_TAIL_LENGTH) ?? timeInTail(line, LONG_TAIL_LENGTH);
       if (time === undefined) return false;
       this.activity = Math.max(this.activity, Number(time));
-    } else if (!line.endsWith('}}') && !line.endsWith('}}\r')) return false;
+    } else if (!endsWithTwoBraces(line)) return false;
     this.messageCount++;
     return true;
   }
@@ -96,4 +99,14 @@ export class Summarizer {
     if (time > this.activity) this.activity = time;
     if (speech.role === 'user') this.firstMessage ||= excerpt(speech.text, 0, FIRST_MESSAGE_LENGTH);
   }
+}
+
+function timeInTail(line: RawLine, tailLength: number): string | undefined {
+  TAIL.lastIndex = Math.max(line.length - tailLength, 0);
+  return TAIL.exec(line)?.[1];
+}
+
+function endsWithTwoBraces(line: RawLine): boolean {
+  const last = line.length - (line.charCodeAt(line.length - 1) === CARRIAGE_RETURN ? 2 : 1);
+  return line.charCodeAt(last) === CLOSING_BRACE && line.charCodeAt(last - 1) === CLOSING_BRACE;
 }
