@@ -1,10 +1,15 @@
 import fs from 'node:fs';
+import { promisify } from 'node:util';
 import { LongLine } from './long-line';
 
 const NEWLINE = 0x0a;
 const CHUNK_BYTES = 512 * 1024;
 /** V8 allocates strings below 128 kB far more cheaply than longer ones. */
 const WINDOW_BYTES = 64 * 1024;
+
+// Plain descriptors cost less for each file than the handles of fs/promises.
+const open = promisify(fs.open);
+const read = promisify(fs.read);
 
 /** A line with one character for each byte. It is cheap to make and to match; `parseEntry` decodes it. */
 export type RawLine = string;
@@ -31,13 +36,13 @@ export function createReadBuffer(): Buffer {
 export async function readLines(path: string, options: ReadOptions, visit: Visitor): Promise<void> {
   const { signal, wantsText = false, buffer = createReadBuffer() } = options;
   // Without O_NONBLOCK, a named pipe would hold one of Node's few I/O threads for ever.
-  const file = await fs.promises.open(path, fs.constants.O_RDONLY | fs.constants.O_NONBLOCK);
+  const file = await open(path, fs.constants.O_RDONLY | fs.constants.O_NONBLOCK);
   try {
     let position = options.start ?? 0;
     let carried = 0;
     let longLine: LongLine | undefined;
     while (position < (options.end ?? Infinity)) {
-      const { bytesRead } = await file.read(buffer, carried, buffer.length - carried, position);
+      const { bytesRead } = await read(file, buffer, carried, buffer.length - carried, position);
       signal?.throwIfAborted();
       if (bytesRead === 0) break;
       options.onChunk?.();
@@ -59,7 +64,7 @@ export async function readLines(path: string, options: ReadOptions, visit: Visit
     }
     visit(longLine?.toRawLine() ?? buffer.toString('latin1', 0, carried));
   } finally {
-    await file.close();
+    fs.closeSync(file);
   }
 }
 

@@ -97,7 +97,7 @@ class Listing {
 
   private async read(file: SessionFile, folder: Folder, buffer?: Buffer): Promise<void> {
     const summarizer = new Summarizer();
-    const options = { signal: this.signal, buffer, onChunk: () => this.progress.tick() };
+    const options = { signal: this.signal, buffer, end: file.size, onChunk: () => this.progress.tick() };
     try {
       await readLines(file.path, options, (line) => summarizer.add(line));
     } catch {

@@ -15,6 +15,7 @@ interface SearchOptions {
   onProgress?: (partial: SessionMatch[]) => void;
 }
 
+const TEXT_STRINGS = /"(?:text|content)"\s*:\s*"[^"\\]*(?:\\.[^"\\]*)*/g;
 const SNIPPET_BEFORE = 30;
 const SNIPPET_AFTER = 90;
 
@@ -53,7 +54,7 @@ class Finder {
 
   /** True once every word is found. */
   add(line: RawLine): boolean {
-    if (!mayHoldSpeech(line) || !this.missing.some((word) => word.inRawLine.test(line))) return false;
+    if (!mayHoldSpeech(line) || !this.missing.some((word) => mayHold(line, word))) return false;
     const entry = parseEntry(line);
     const text = (entry && speechOf(entry)?.text) ?? '';
     const present = this.words.filter((word) => word.inText.test(text));
@@ -64,6 +65,11 @@ class Finder {
     this.missing = this.missing.filter((word) => !present.includes(word));
     return this.missing.length === 0;
   }
+}
+
+/** The second test spares parsing every line for a word such as "usage" or "claude", which pi itself writes there. */
+function mayHold(line: RawLine, { inRawLine }: Word): boolean {
+  return inRawLine.test(line) && (line.match(TEXT_STRINGS) ?? []).some((text) => inRawLine.test(text));
 }
 
 function snippetAt(text: string, index: number): string {
