@@ -57,13 +57,13 @@ export default defineConfig(
   },
 
   // A later entry replaces an earlier one for the same file.
-  restrict('extension/src', noPi, fromBridgeOnly('client', 'protocol')),
-  restrict('extension/src/setup', noPi, fromBridgeOnly('client', 'protocol', 'storage')),
+  restrict('extension/src', noPi, fromBridgeOnly('client', 'protocol', 'storage')),
   restrict(BRIDGE, noVscode),
   restrict(`${BRIDGE}/protocol`, noVscode, noPi, onlyLayers('protocol')),
-  restrict(`${BRIDGE}/client`, noVscode, noPi, onlyLayers('client', 'protocol')),
+  restrict(`${BRIDGE}/client`, noVscode, noPi, onlyLayers('client', 'protocol', 'storage')),
   restrict(`${BRIDGE}/storage`, noVscode, noPi, onlyLayers('storage', 'protocol')),
-  restrict(`${BRIDGE}/cli`, noVscode, noPi, onlyLayers('cli', 'client', 'protocol')),
+  restrict(`${BRIDGE}/history`, noVscode, noPi, onlyLayers('history', 'storage', 'protocol')),
+  restrict(`${BRIDGE}/cli`, noVscode, noPi, onlyLayers('cli', 'client', 'protocol', 'storage')),
   restrict(`${BRIDGE}/palette`, noVscode, noLayers('features', 'host', 'server', 'tui', 'cli')),
   restrict(`${BRIDGE}/server`, noVscode, noLayers('features', 'host', 'tui', 'cli')),
   restrict(`${BRIDGE}/tui`, noVscode, noLayers('features', 'cli')),

@@ -1,0 +1,8 @@
+import type { ActionSpec } from './command';
+import { coreCommands } from './core';
+
+/** Every VS Code command. The manifest, the keybinding schema and the command reference are generated from it. */
+export const catalog = { ...coreCommands };
+
+export type CommandId = keyof typeof catalog;
+export type ArgsOf<Spec> = Spec extends ActionSpec<infer Args> ? Args : never;

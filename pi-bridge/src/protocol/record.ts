@@ -1,0 +1,20 @@
+import * as v from 'valibot';
+
+/** What a running pi publishes so that clients can find it. */
+export const InstanceRecord = v.object({
+  /** Unique to one pi process; also the file's name. */
+  id: v.string(),
+  protocol: v.number(),
+  version: v.string(),
+  port: v.pipe(v.number(), v.integer(), v.minValue(1), v.maxValue(65_535)),
+  token: v.string(),
+  proof: v.string(),
+  pid: v.pipe(v.number(), v.integer(), v.minValue(1)),
+  /** Where `pid` and `port` have a meaning. A home folder can be shared between hosts and containers. */
+  machine: v.string(),
+  /** With symbolic links resolved. */
+  cwd: v.string(),
+  sessionId: v.string(),
+  sessionName: v.optional(v.string()),
+});
+export type InstanceRecord = v.InferOutput<typeof InstanceRecord>;

@@ -1,0 +1,39 @@
+import { stripVTControlCharacters } from 'node:util';
+
+/** Drops escape sequences and control characters, keeping tabs and line breaks. */
+export function printable(text: string): string {
+  return stripVTControlCharacters(text)
+    .replace(/\r\n?/g, '\n')
+    .replace(/[^\P{Cc}\t\n]/gu, '');
+}
+
+/** A printable single line of at most `limit` characters. Only the start of a long text is looked at. */
+export function oneLine(text: string, limit = 200): string {
+  const start = printable(text.trimStart().slice(0, limit * 8));
+  const line = start.replace(/\s+/g, ' ').trim();
+  if (line.length <= limit) return line;
+  return `${line.slice(0, limit - 1).replace(/[\ud800-\udbff]$/, '')}…`;
+}
+
+export function plural(count: number, noun: string): string {
+  return `${count.toLocaleString('en-US')} ${noun}${count === 1 ? '' : 's'}`;
+}
+
+const AGE_UNITS = [
+  ['y', 365 * 86_400_000],
+  ['mo', 30 * 86_400_000],
+  ['d', 86_400_000],
+  ['h', 3_600_000],
+  ['m', 60_000],
+] as const;
+
+export function relativeTime(time: number, now = Date.now()): string {
+  const age = now - time;
+  const unit = AGE_UNITS.find(([, length]) => age >= length);
+  return unit ? `${String(Math.floor(age / unit[1]))}${unit[0]} ago` : 'just now';
+}
+
+/** Joins the parts that are present into one description. */
+export function dotted(...parts: (string | false | undefined)[]): string {
+  return parts.filter(Boolean).join(' · ');
+}

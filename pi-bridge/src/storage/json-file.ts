@@ -1,0 +1,62 @@
+import { mkdirSync, readdirSync, readFileSync } from 'node:fs';
+import path from 'node:path';
+import type * as v from 'valibot';
+import writeFileAtomic from 'write-file-atomic';
+import { errorCode, messageOf, validate } from '../protocol/errors';
+import { tildePath } from './paths';
+
+export function makePrivateFolder(folder: string): void {
+  mkdirSync(folder, { recursive: true, mode: 0o700 });
+}
+
+/** The names, without the extension, of a folder's JSON files. A missing folder has none. */
+export function jsonFileNames(folder: string): string[] {
+  try {
+    return readdirSync(folder)
+      .filter((name) => name.endsWith('.json'))
+      .map((name) => name.slice(0, -'.json'.length));
+  } catch (error) {
+    if (errorCode(error) === 'ENOENT') return [];
+    throw error;
+  }
+}
+
+/** Undefined for a missing file. Any other failure throws an error that names the file and the cause. */
+export function readJson<Schema extends v.GenericSchema>(
+  file: string,
+  schema: Schema,
+): v.InferOutput<Schema> | undefined {
+  let value: unknown;
+  try {
+    value = JSON.parse(new TextDecoder('utf-8', { fatal: true }).decode(readFileSync(file)));
+  } catch (error) {
+    if (errorCode(error) === 'ENOENT') return undefined;
+    throw new Error(`Cannot read ${tildePath(file)}: ${describeReadFailure(error)}.`, { cause: error });
+  }
+  return validate(schema, value, `Cannot read ${tildePath(file)}`);
+}
+
+function describeReadFailure(error: unknown): string {
+  if (errorCode(error) === 'ERR_ENCODING_INVALID_ENCODED_DATA') return 'it is not UTF-8 text';
+  if (!(error instanceof SyntaxError)) return messageOf(error);
+  // The parser's own message can quote the file, which may hold prompts.
+  const position = /at position \d+.*$/.exec(error.message)?.[0];
+  return position ? `invalid JSON ${position}` : 'invalid JSON';
+}
+
+/**
+ * Replaces the file whole or not at all, owner-only from creation. It is synchronous so that a caller can
+ * read pi's editor, write, and change the editor with no keystroke in between.
+ */
+export function writeJson(file: string, value: unknown, { durable = true } = {}): void {
+  try {
+    makePrivateFolder(path.dirname(file));
+    writeFileAtomic.sync(file, `${JSON.stringify(value, undefined, 2)}\n`, { mode: 0o600, fsync: durable });
+  } catch (error) {
+    throw writeFailure(file, error);
+  }
+}
+
+export function writeFailure(file: string, error: unknown): Error {
+  return new Error(`Cannot write ${tildePath(file)}: ${messageOf(error)}.`, { cause: error });
+}
