@@ -1,0 +1,65 @@
+import type { Outcome } from '../protocol/interaction';
+import type { actOnPage, ParamsOf, runAction, searchPage } from '../protocol/methods';
+import { DEFAULT_ROW_LIMIT, type PageResult } from '../protocol/pages';
+import type { PaletteApi } from '../protocol/palette-api';
+import type { Palette } from './palette';
+import type { Surface } from './surface';
+import { View } from './view';
+
+const MAX_OPEN_VIEWS = 32;
+const MAX_QUERY_LENGTH = 1000;
+
+/** One surface's use of the palette: the pages it has open, and the actions it starts. */
+export class PaletteConnection implements PaletteApi {
+  private readonly views = new Map<string, View>();
+  private readonly listeners = new Set<(view: string) => void>();
+
+  constructor(
+    private readonly palette: Palette,
+    private readonly surface: Surface,
+  ) {}
+
+  run({ action, args, sessionId }: ParamsOf<typeof runAction>): Promise<Outcome> {
+    return this.palette.start(this.surface, (context) => this.palette.call(action, args, context), sessionId);
+  }
+
+  async search(params: ParamsOf<typeof searchPage>): Promise<PageResult> {
+    const { view: name, query = '', limit = DEFAULT_ROW_LIMIT, complete = false } = params;
+    if (query.length > MAX_QUERY_LENGTH)
+      throw new Error(`A search can be ${String(MAX_QUERY_LENGTH)} characters long at most.`);
+    let view = this.views.get(name);
+    if (!view) {
+      if (this.views.size >= MAX_OPEN_VIEWS) throw new Error('Too many pages are open on this connection.');
+      view = new View(this.palette, params, () => {
+        for (const listener of this.listeners) listener(name);
+      });
+      this.views.set(name, view);
+    }
+    return view.search(query, limit, complete);
+  }
+
+  async act({ view: name, row, action: actionId }: ParamsOf<typeof actOnPage>): Promise<Outcome> {
+    const view = this.views.get(name);
+    if (!view) throw new Error('That page is no longer open.');
+    const action = view.action(row, actionId);
+    try {
+      return await this.palette.start(this.surface, action.run, view.sessionId);
+    } finally {
+      if (action.stays && action.role !== 'preview' && this.views.has(name)) view.reload();
+    }
+  }
+
+  close(name: string): void {
+    this.views.get(name)?.close();
+    this.views.delete(name);
+  }
+
+  onPageChanged(listener: (view: string) => void): () => void {
+    this.listeners.add(listener);
+    return () => this.listeners.delete(listener);
+  }
+
+  dispose(): void {
+    for (const name of [...this.views.keys()]) this.close(name);
+  }
+}

@@ -1,0 +1,11 @@
+import type { Answer, Notice, Question } from '../protocol/interaction';
+
+/** Where an action was started, and so where its questions and reports go. */
+export interface Surface {
+  readonly kind: 'editor' | 'terminal' | 'script';
+  /** The question is withdrawn when `signal` aborts. */
+  ask(question: Question, signal?: AbortSignal): Promise<Answer>;
+  notify(notice: Notice): void;
+  /** Shows progress until `done` aborts. Calls `cancel` if the user asks to stop the work. */
+  showTask(title: string, done: AbortSignal, cancel: () => void): void;
+}

@@ -1,0 +1,37 @@
+import type { Surface } from '../palette/surface';
+import type { Channel } from '../protocol/channel';
+import type { Answer, Notice, Question } from '../protocol/interaction';
+import { askUser, notifyUser, showTask } from '../protocol/methods';
+
+/** A client across the socket. Reports that outlive its connection go to `fallback`. */
+export class RemoteSurface implements Surface {
+  kind: Surface['kind'] = 'script';
+
+  constructor(
+    private readonly channel: Channel,
+    private readonly fallback: (notice: Notice) => void,
+  ) {}
+
+  async ask(question: Question, signal?: AbortSignal): Promise<Answer> {
+    try {
+      return await this.channel.request(askUser, question, signal);
+    } catch (error) {
+      if (this.channel.closed.aborted) return null;
+      throw error;
+    }
+  }
+
+  notify(notice: Notice): void {
+    if (this.channel.closed.aborted) this.fallback(notice);
+    else this.channel.notify(notifyUser, notice);
+  }
+
+  showTask(title: string, done: AbortSignal, cancel: () => void): void {
+    this.channel.request(showTask, { title }, done).then(
+      (stop) => {
+        if (stop) cancel();
+      },
+      () => undefined,
+    );
+  }
+}
