@@ -1,0 +1,64 @@
+import { readFile, rm, stat } from 'node:fs/promises';
+import { existsSync } from 'node:fs';
+import path from 'node:path';
+import * as v from 'valibot';
+import { Attachment } from '../../protocol/attachment';
+import { isRunning } from '../../storage/instances';
+import { jsonFileNames, readJson, writeJson } from '../../storage/json-file';
+import { paletteDir } from '../../storage/paths';
+import { markerId, markersIn, newMarker } from './marker';
+
+const KEEP_MS = 30 * 86_400_000;
+
+const Stored = v.object({ version: v.literal(1), marker: v.string(), pid: v.number(), attachment: Attachment });
+
+function fileFor(id: string): string {
+  return paletteDir('attachments', `${id}.json`);
+}
+
+/** Returns the marker that stands for it. */
+export function storeAttachment(attachment: Attachment, cwd: string): string {
+  const marker = newMarker(attachment, cwd);
+  const file = fileFor(markerId(marker));
+  if (existsSync(file)) return storeAttachment(attachment, cwd);
+  writeJson(file, { version: 1, marker, pid: process.pid, attachment } satisfies v.InferOutput<typeof Stored>);
+  return marker;
+}
+
+/** Undefined unless the whole marker is one that we made. */
+export function loadAttachment(marker: string): Attachment | undefined {
+  const stored = readJson(fileFor(markerId(marker)), Stored);
+  return stored?.marker === marker ? stored.attachment : undefined;
+}
+
+/**
+ * Removes what is over 30 days old, unless its marker can still be submitted: from a file in one of
+ * `markerFolders`, or from the editor or history of a pi that is still running. A submitted marker needs
+ * no store, since its session holds the text.
+ */
+export async function pruneAttachments(markerFolders: string[]): Promise<void> {
+  const expired: string[] = [];
+  for (const id of jsonFileNames(paletteDir('attachments'))) {
+    if (Date.now() - (await stat(fileFor(id))).mtimeMs > KEEP_MS) expired.push(id);
+  }
+  if (expired.length === 0) return;
+  const saved = new Set<string>();
+  for (const folder of markerFolders) {
+    for (const name of jsonFileNames(folder)) {
+      const text = await readFile(path.join(folder, `${name}.json`), 'utf8');
+      for (const marker of markersIn(text)) saved.add(markerId(marker));
+    }
+  }
+  for (const id of expired.filter((candidate) => !saved.has(candidate))) {
+    if (!madeByRunningPi(id)) await rm(fileFor(id), { force: true });
+  }
+}
+
+function madeByRunningPi(id: string): boolean {
+  try {
+    const stored = readJson(fileFor(id), Stored);
+    return stored !== undefined && isRunning(stored.pid);
+  } catch {
+    return false;
+  }
+}

@@ -1,0 +1,46 @@
+import type { DeliverAs } from '../host/outbox';
+import type { ActionContext } from '../palette/action-context';
+import { Cancelled, messageOf } from '../protocol/errors';
+import type { Outcome } from '../protocol/interaction';
+import type { Kit } from './kit';
+
+export interface Delivery {
+  text: string;
+  deliverAs?: DeliverAs;
+  expand?: boolean;
+}
+
+const QUEUED: Record<DeliverAs, string> = {
+  steer: 'Queued: pi reads it after its current step.',
+  followUp: 'Queued: pi reads it when it has finished.',
+};
+
+/** Sends text to the model as a message, asking how when pi is busy. A script steers unless it says otherwise. */
+export async function deliver({ activity, outbox }: Kit, context: ActionContext, message: Delivery): Promise<Outcome> {
+  if (!message.text.trim()) throw new Error('The message is empty.');
+  let { deliverAs } = message;
+  if (!deliverAs && activity.isRunning && context.surface.kind !== 'script') {
+    deliverAs = await context.select<DeliverAs>('pi is busy. When should it read this?', [
+      { id: 'steer', label: 'Steer', description: 'After its current step' },
+      { id: 'followUp', label: 'Follow up', description: 'When it has finished' },
+    ]);
+  }
+  deliverAs ??= 'steer';
+  const delivery = await outbox.send({ ...message, deliverAs });
+  return { delivery, message: delivery === 'queued' ? QUEUED[deliverAs] : 'Delivered to pi.' };
+}
+
+/** Runs `send`. If that fails or is called off, the `unsent` text, which exists nowhere else, is kept. */
+export async function keepingUnsent(
+  context: ActionContext,
+  unsent: () => string,
+  send: () => Promise<Outcome>,
+): Promise<Outcome> {
+  try {
+    return await send();
+  } catch (error) {
+    const kept = await context.keep([unsent()]);
+    if (error instanceof Cancelled) return { cancelled: true, message: `Not sent. ${kept}` };
+    throw new Error(`${messageOf(error)} ${kept}`, { cause: error });
+  }
+}

@@ -1,0 +1,17 @@
+import { catalog } from '../../protocol/catalog';
+import type { Kit } from '../kit';
+
+export function addRoot({ palette }: Kit): void {
+  palette.addPage({
+    id: 'root',
+    title: 'Pi',
+    placeholder: 'Search everything pi can do',
+    load() {
+      const entries = palette.rootEntries.toSorted((a, b) => a.order - b.order);
+      const rows = entries.flatMap(({ row }) => row() ?? []);
+      return rows.map((row) => ({ ...row, group: row.opens ? 'Pages' : 'Actions' }));
+    },
+    searchesOpenedPages: true,
+  });
+  palette.addAction(catalog.open, ({ page = 'root', query }) => ({ open: { page: palette.page(page).id, query } }));
+}

@@ -1,0 +1,42 @@
+import { notifyInTerminal } from '../../host/terminal';
+import type { PageRow } from '../../palette/page';
+import { catalog } from '../../protocol/catalog';
+import type { Outcome } from '../../protocol/interaction';
+import type { Switch } from '../../storage/switches';
+import type { Kit } from '../kit';
+
+export function addSettings({ palette, host, switches }: Kit): void {
+  const toRow = (option: Switch): PageRow => {
+    const isOn = switches.isOn(option);
+    const run = async (): Promise<Outcome> => {
+      await switches.set(option.id, !isOn);
+      return {};
+    };
+    return {
+      id: option.id,
+      label: `${option.label}: ${isOn ? 'on' : 'off'}`,
+      description: option.description,
+      actions: [{ id: 'toggle', title: isOn ? 'Turn off' : 'Turn on', role: 'primary', stays: true, run }],
+    };
+  };
+
+  palette.addPage(
+    {
+      id: 'settings',
+      title: 'Palette Settings',
+      placeholder: 'Turn a setting on or off',
+      load({ note }) {
+        switches.reload();
+        if (switches.problem) note(switches.problem);
+        return switches.all.map(toRow);
+      },
+    },
+    { order: 900, description: 'Switches for every pi of yours' },
+  );
+  palette.addAction(catalog.settings, () => ({ open: { page: 'settings' } }));
+
+  host.on('settled', () => {
+    switches.reload();
+    if (switches.problem) notifyInTerminal(host, { message: switches.problem, level: 'warning' });
+  });
+}

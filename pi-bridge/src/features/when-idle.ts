@@ -1,0 +1,42 @@
+import type { ActionContext } from '../palette/action-context';
+import type { Outcome } from '../protocol/interaction';
+import { ACTIVITY_LABELS } from '../protocol/state';
+import type { Kit } from './kit';
+
+export type WhenBusy = 'wait' | 'stop';
+
+/** Runs `work`, which would abort a running turn, only on an idle pi. If pi is busy, the user says how to get there. */
+export async function whenIdle(
+  { activity }: Kit,
+  context: ActionContext,
+  { title, whenBusy }: { title: string; whenBusy?: WhenBusy },
+  work: () => Outcome | Promise<Outcome>,
+): Promise<Outcome> {
+  if (!activity.isBusy) return work();
+  const doing = ACTIVITY_LABELS[activity.current === 'idle' ? 'working' : activity.current];
+  const choice =
+    whenBusy ??
+    (await context.select(`${title}: pi is ${doing}`, [
+      { id: 'wait', label: 'When finished', description: 'Let pi finish first' },
+      { id: 'stop', label: 'Stop and do it now', description: 'Messages that are still waiting become drafts' },
+    ]));
+
+  // Each wait ends a turn before `work` starts, and another message can slip in there.
+  if (choice === 'stop') {
+    const kept: string[] = [];
+    do {
+      kept.push(await activity.stop((texts) => context.keep(texts)));
+      await context.resume();
+    } while (activity.isBusy as boolean);
+    const outcome = await work();
+    return { ...outcome, message: [outcome.message, ...kept].filter(Boolean).join(' ') || undefined };
+  }
+  context.inBackground(`${title}: waiting for pi to finish`, async (cancelled) => {
+    do {
+      await activity.untilIdle(cancelled);
+      await context.resume();
+    } while (activity.isBusy);
+    return work();
+  });
+  return { delivery: 'queued' };
+}

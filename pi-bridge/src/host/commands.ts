@@ -1,0 +1,101 @@
+import type { SlashCommandInfo } from '@mariozechner/pi-coding-agent';
+import type { KeyId } from '@mariozechner/pi-tui';
+import type { Host } from './host';
+
+export interface LiveCommand {
+  name: string;
+  description?: string;
+  source: SlashCommandInfo['source'] | 'builtin';
+  /** The package or scope that it comes from. */
+  origin?: string;
+  /** We registered it. */
+  own?: boolean;
+}
+
+export interface Suggestion {
+  value: string;
+  label: string;
+  description?: string;
+}
+
+type Provider = Parameters<Parameters<Host['ctx']['ui']['addAutocompleteProvider']>[0]>[0];
+
+/** pi's slash commands, as they are right now. */
+export class LiveCommands {
+  /** pi exports no list of its builtins, but its own completion offers them all. */
+  private provider: Provider | undefined;
+  private readonly own = new Set<string>();
+
+  constructor(private readonly host: Host) {
+    host.onPi('session_start', (_event, ctx) => {
+      this.own.clear();
+      ctx.ui.addAutocompleteProvider((provider) => (this.provider = provider));
+    });
+  }
+
+  /**
+   * Call during `session_start`, by when every package has registered its own. A name that is taken stays with its
+   * owner: pi would rename both, and the plain name, which that package may dispatch, would go to the model.
+   */
+  register(
+    {
+      name,
+      description,
+      complete,
+    }: { name: string; description: string; complete?: (prefix: string) => Promise<Suggestion[]> },
+    run: (args: string) => void,
+  ): void {
+    const { pi } = this.host;
+    if (pi.getCommands().some((command) => command.name.replace(/:\d+$/, '') === name)) return;
+    this.own.add(name);
+    pi.registerCommand(name, {
+      description,
+      getArgumentCompletions: complete && ((prefix) => complete(prefix).catch(() => null)),
+      handler: (args) => Promise.resolve(run(args.trim())),
+    });
+  }
+
+  /** Call during `session_start`. */
+  registerShortcut(key: string, description: string, run: () => void): void {
+    this.host.pi.registerShortcut(key as KeyId, { description, handler: run });
+  }
+
+  /** In pi's order of precedence: builtins, extension commands, then templates and skills. */
+  async list(): Promise<LiveCommand[]> {
+    const offered = await this.suggest('/');
+    const registered = this.host.pi.getCommands().map(({ name, description, source, sourceInfo }) => {
+      const origin = ['local', 'auto', 'cli'].includes(sourceInfo.source) ? sourceInfo.scope : sourceInfo.source;
+      return { name, description, source, origin, own: source === 'extension' && this.own.has(name) };
+    });
+    // A template can share a builtin's name, and is then offered twice. pi never offers such an extension command.
+    const unmatched = new Map<string, number>();
+    for (const { name, source } of registered) {
+      if (source !== 'extension') unmatched.set(name, (unmatched.get(name) ?? 0) + 1);
+    }
+    const extensionNames = new Set(registered.filter(({ source }) => source === 'extension').map(({ name }) => name));
+    const builtins = offered.toReversed().filter(({ value }) => {
+      const left = unmatched.get(value) ?? 0;
+      unmatched.set(value, left - 1);
+      return left <= 0 && !extensionNames.has(value);
+    });
+    return [
+      ...builtins
+        .reverse()
+        .map(({ value, description }): LiveCommand => ({ name: value, description, source: 'builtin' })),
+      ...registered,
+    ];
+  }
+
+  /** What pi would offer after `line`, such as a command's own argument completions. */
+  async suggest(line: string, signal = new AbortController().signal): Promise<Suggestion[]> {
+    return (await this.provider?.getSuggestions([line], 0, line.length, { signal }))?.items ?? [];
+  }
+
+  /** Calls the handler itself. Going through pi's prompt would hide its failure, and send an unknown name to the model. */
+  async runExtensionCommand(name: string, args: string): Promise<void> {
+    const { extensionRunner } = this.host.session;
+    const command = extensionRunner.getCommand(name);
+    if (!command) throw new Error(`Command not found: /${name}.`);
+    await command.handler(args, extensionRunner.createCommandContext());
+  }
+}

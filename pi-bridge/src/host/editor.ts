@@ -1,0 +1,43 @@
+import { printable } from '../protocol/text';
+import type { Dialogs } from './dialogs';
+import type { Host } from './host';
+
+/** pi's prompt editor. Text goes in without control characters, which pi would pass on to the terminal. */
+export class PromptEditor {
+  constructor(
+    private readonly host: Host,
+    private readonly dialogs: Dialogs,
+  ) {}
+
+  /** With pastes expanded. */
+  get text(): string {
+    return this.host.ctx.ui.getEditorText();
+  }
+
+  /** Throws while pi holds a copy of the text that it will put back later, undoing any change. */
+  assertWritable(): void {
+    if (this.host.terminal.ui?.stopped) {
+      throw new Error("pi's prompt is open in an external editor. Close that first.");
+    }
+    if (this.dialogs.open.some(({ replacesEditor }) => replacesEditor)) {
+      throw new Error("An extension's screen is open in pi's terminal. Close it first.");
+    }
+  }
+
+  replace(text: string): void {
+    this.assertWritable();
+    this.host.ctx.ui.setEditorText(printable(text));
+    this.repaint();
+  }
+
+  insert(text: string): void {
+    this.assertWritable();
+    this.host.ctx.ui.pasteToEditor(printable(text));
+    this.repaint();
+  }
+
+  /** 0.73 does not repaint after a change, but does for any status. */
+  private repaint(): void {
+    this.host.ctx.ui.setStatus('pi-palette-repaint', undefined);
+  }
+}

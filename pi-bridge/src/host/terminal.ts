@@ -1,0 +1,29 @@
+import type { Notice } from '../protocol/interaction';
+import { printable } from '../protocol/text';
+import type { Host } from './host';
+
+const TYPING_REPORT_MS = 1000;
+
+/** Shows a line in pi's terminal, now or as soon as the next session has been drawn. */
+export function notifyInTerminal(host: Host, { message, level }: Notice): void {
+  host.gate
+    .pass()
+    .then(() => {
+      host.ctx.ui.notify(printable(message), level);
+    })
+    .catch(() => undefined);
+}
+
+/** Calls `listener` when a key is pressed in pi's terminal, at most once a second. */
+export function onTyping(host: Host, listener: () => void): void {
+  let reportedAt = 0;
+  host.onPi('session_start', (_event, ctx) => {
+    ctx.ui.onTerminalInput((data) => {
+      // The terminal's own reports, such as lost focus, start with an escape.
+      if (data.startsWith('\x1b') || Date.now() - reportedAt < TYPING_REPORT_MS) return undefined;
+      reportedAt = Date.now();
+      listener();
+      return undefined;
+    });
+  });
+}

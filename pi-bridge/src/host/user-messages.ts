@@ -1,0 +1,58 @@
+import { type ContextEvent, VERSION } from '@mariozechner/pi-coding-agent';
+import type { Host } from './host';
+import type { TerminalMode } from './terminal-mode';
+
+type AgentMessage = ContextEvent['messages'][number];
+type Blocks = Exclude<Extract<AgentMessage, { role: 'user' }>['content'], string>;
+export type Block = Blocks[number];
+
+function blocksOf(message: AgentMessage): Block[] {
+  if (message.role !== 'user') return [];
+  return typeof message.content === 'string' ? [{ type: 'text', text: message.content }] : message.content;
+}
+
+function rewritten(message: AgentMessage, rewrite: (blocks: Block[]) => Block[] | undefined): AgentMessage | undefined {
+  if (message.role !== 'user') return undefined;
+  const content = rewrite(blocksOf(message));
+  return content && { ...message, content };
+}
+
+/**
+ * Lets `rewrite` change each user message as pi stores it: after templates have split their arguments, and past
+ * the point where Esc would put it back in the editor. It returns undefined for no change, and must be idempotent.
+ */
+export function rewriteUserMessages(host: Host, rewrite: (blocks: Block[]) => Block[] | undefined): void {
+  host.onPi('message_end', (event) => {
+    const message = rewritten(event.message, rewrite);
+    return message && { message };
+  });
+  if (!VERSION.startsWith('0.')) return;
+  // 0.73 builds the turn's request before it has handled message_end.
+  host.onPi('context', ({ messages }) => {
+    const answered = messages.findLastIndex(({ role }) => role === 'assistant');
+    return { messages: messages.map((message, at) => (at > answered && rewritten(message, rewrite)) || message) };
+  });
+}
+
+/** The blocks of every user message in the live session, on all its branches. */
+export function storedUserBlocks(host: Host): Block[] {
+  return host.ctx.sessionManager
+    .getEntries()
+    .flatMap((entry) => (entry.type === 'message' ? blocksOf(entry.message) : []));
+}
+
+/**
+ * Keeps blocks out of the transcript that pi redraws and out of its up-arrow history. pi would print them raw,
+ * escape sequences included, and recall them with their tabs turned into spaces.
+ */
+export function hideFromTranscript(host: Host, isHidden: (block: Block) => boolean): void {
+  let wrapped: TerminalMode | undefined;
+  host.onPi('session_start', () => {
+    const { terminal } = host;
+    const textOf = terminal.getUserMessageText?.bind(terminal);
+    if (wrapped === terminal || !textOf) return;
+    wrapped = terminal;
+    const visible = (blocks: Block[]): Block[] => blocks.filter((block, at) => at === 0 || !isHidden(block));
+    terminal.getUserMessageText = (message) => textOf(rewritten(message as AgentMessage, visible) ?? message);
+  });
+}

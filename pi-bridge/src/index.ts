@@ -1,0 +1,77 @@
+import type { ExtensionAPI } from '@mariozechner/pi-coding-agent';
+import { addAttachments } from './features/attachments';
+import { addCommands } from './features/commands';
+import { addCompact } from './features/compact';
+import { addDrafts, Drafts, draftsDir } from './features/drafts';
+import { addModels } from './features/models';
+import { addRoot } from './features/root';
+import { addSessions } from './features/sessions';
+import { addSettings } from './features/settings';
+import { addStop } from './features/stop';
+import { addThinking } from './features/thinking';
+import { createPi } from './host';
+import { notifyInTerminal, onTyping } from './host/terminal';
+import { Palette } from './palette/palette';
+import { terminalUsed } from './protocol/methods';
+import { BridgeServer } from './server/server';
+import { Switches } from './storage/switches';
+import { addTerminal } from './tui';
+
+function createBridge(): (api: ExtensionAPI) => void {
+  const pi = createPi((text, problem) => {
+    void drafts.keep([text]).then((kept) => {
+      notifyInTerminal(host, { message: `A queued message was not sent: ${problem} ${kept}`, level: 'error' });
+    });
+  });
+  const { host, activity } = pi;
+  const drafts = new Drafts(pi);
+  const palette = new Palette({
+    ready: () => host.gate.pass(),
+    sessionId: () => host.sessionId,
+    keep: (texts) => drafts.keep(texts),
+  });
+  const server = new BridgeServer({
+    palette,
+    whereabouts: () => activity.whereabouts(),
+    state: () => activity.state(),
+    notifyInTerminal: (notice) => {
+      notifyInTerminal(host, notice);
+    },
+  });
+  const kit = { ...pi, palette, switches: new Switches() };
+
+  addRoot(kit);
+  addModels(kit);
+  addThinking(kit);
+  addSessions(kit);
+  addCompact(kit);
+  addStop(kit);
+  addDrafts(kit, drafts);
+  addAttachments(kit, () => [draftsDir()]);
+  addCommands(kit);
+  addSettings(kit);
+  addTerminal(pi, palette);
+
+  host.on('settled', () => void server.start());
+  host.on('change', () => {
+    server.update();
+  });
+  host.on('gone', server.stop);
+  onTyping(host, () => {
+    palette.editors.notify(terminalUsed, {});
+  });
+  return (api) => {
+    host.attach(api);
+  };
+}
+
+const BRIDGE = Symbol.for('pi-palette/bridge');
+
+/**
+ * pi runs this again for every session, reload, subagent and installed copy. All of them feed the one bridge
+ * that the first call made, so connections, and the requests on them, outlive a session.
+ */
+export default function piPalette(api: ExtensionAPI): void {
+  const shared = globalThis as { [BRIDGE]?: (api: ExtensionAPI) => void };
+  (shared[BRIDGE] ??= createBridge())(api);
+}
