@@ -5,3 +5,5 @@ export { BRIDGE, ROOT, VSIX } from './paths';
 export type { Pi } from './pi';
 export { Sandbox } from './sandbox';
 export { eventually, until } from './until';
+export { Client, draftTexts, recordOf, records } from './client';
+export { type Linked, sharedPi, startLinked } from './linked';

@@ -1,0 +1,75 @@
+import { build } from 'esbuild';
+import { copyFile, mkdir, readFile, writeFile } from 'node:fs/promises';
+import path from 'node:path';
+
+process.chdir(import.meta.dirname);
+const manifest = JSON.parse(await readFile('package.json', 'utf8'));
+const BRIDGE = 'dist/pi-bridge';
+
+/** Supplied by the pi that loads the bridge. Both of its lines answer to these names. */
+const HOST_PACKAGES = ['@mariozechner/pi-coding-agent', '@mariozechner/pi-tui'];
+
+/** Only the version is wanted from the manifest, not the rest of it in every bundle. */
+const versionOnly = {
+  name: 'version-only',
+  setup: (bundler) =>
+    bundler.onLoad({ filter: /package\.json$/ }, (file) =>
+      file.path === path.resolve('package.json')
+        ? { contents: JSON.stringify({ version: manifest.version }), loader: 'json' }
+        : undefined,
+    ),
+};
+
+function bundle(entry, outfile, { external = [], ...options }) {
+  return build({
+    entryPoints: [entry],
+    outfile,
+    bundle: true,
+    platform: 'node',
+    format: 'cjs',
+    target: 'node20',
+    mainFields: ['module', 'main'],
+    minifySyntax: true,
+    minifyWhitespace: true,
+    lineLimit: 500,
+    logLevel: 'warning',
+    plugins: [versionOnly],
+    external: ['bufferutil', 'utf-8-validate', ...external],
+    ...options,
+  });
+}
+
+// pi transpiles whatever it imports, which takes half a second for a bundle. So it imports only this
+// loader, which has Node load the bundle and hands it the host's packages.
+// It is a .ts file because pi leaves a .js module to Node, which may find some other installed pi.
+const loader = `import { createRequire } from 'node:module';
+${HOST_PACKAGES.map((name, index) => `import * as host${index} from '${name}';`).join('\n')}
+
+const load = createRequire(import.meta.url);
+const host = { ${HOST_PACKAGES.map((name, index) => `'${name}': host${index}`).join(', ')} };
+
+export default load('./bridge.cjs')((name) => host[name] ?? load(name));
+`;
+
+const bridgeManifest = {
+  name: 'pi-palette-bridge',
+  version: manifest.version,
+  description: 'The pi side of Pi Palette: drive a running pi from VS Code, its own terminal and scripts.',
+  license: manifest.license,
+  keywords: ['pi-package'],
+  type: 'module',
+  pi: { extensions: ['./index.ts'] },
+};
+
+await mkdir(BRIDGE, { recursive: true });
+await Promise.all([
+  bundle('extension/src/extension.ts', 'dist/extension.js', { external: ['vscode'] }),
+  bundle('pi-bridge/src/index.ts', `${BRIDGE}/bridge.cjs`, {
+    external: HOST_PACKAGES,
+    banner: { js: 'module.exports = (require) => { "use strict"; const module = {};' },
+    footer: { js: 'return module.exports.default; };' },
+  }),
+  writeFile(`${BRIDGE}/index.ts`, loader),
+  writeFile(`${BRIDGE}/package.json`, `${JSON.stringify(bridgeManifest, undefined, 2)}\n`),
+  copyFile('LICENSE', `${BRIDGE}/LICENSE`),
+]);

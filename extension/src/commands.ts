@@ -1,0 +1,86 @@
+import * as vscode from 'vscode';
+import type { Attachment } from '../../pi-bridge/src/protocol/attachment';
+import { type ArgsOf, catalog, type CommandId } from '../../pi-bridge/src/protocol/catalog';
+import { attach } from '../../pi-bridge/src/protocol/catalog/core';
+import { Cancelled, validate } from '../../pi-bridge/src/protocol/errors';
+import { tildePath } from '../../pi-bridge/src/storage/paths';
+import { selectionIn } from './editor/selection';
+import { notify, notifyError } from './quick-pick/notices';
+import type { Services } from './services';
+import { installBridge, uninstallBridge } from './setup/install';
+
+/** `'bridge'` hands the command to the bridge's action of the same name. */
+type Handlers = {
+  [Id in CommandId]: 'bridge' | ((args: ArgsOf<(typeof catalog)[Id]>, clicked: unknown[]) => Promise<unknown>);
+};
+
+function handlers(services: Services): Handlers {
+  const { targeting, terminals, launcher, bridge, editors, forward } = services;
+  const send = (attachment: Attachment, options: object): Promise<unknown> =>
+    forward(attach.id, { ...options, attachments: [attachment] }, attachment.path);
+  return {
+    open: 'bridge',
+    models: 'bridge',
+    thinking: 'bridge',
+    sessions: 'bridge',
+    newSession: 'bridge',
+    compact: 'bridge',
+    saveDraft: 'bridge',
+    restoreDraft: 'bridge',
+    drafts: 'bridge',
+    send: 'bridge',
+    abort: 'bridge',
+    settings: 'bridge',
+    sendSelection: (args) => send(selectionIn(editors.editor), args),
+    askAboutSelection: () => send(selectionIn(editors.editor), { askForPrompt: true }),
+    selectTarget: () => targeting.select(),
+    start: () => launcher.start(),
+    async focus() {
+      const { link, cwd } = await targeting.resolve();
+      if (!terminals.focus(link))
+        notify(`pi (pid ${link.record.pid}, in ${tildePath(cwd)}) runs outside this window's terminals.`);
+    },
+    async installBridge() {
+      await installBridge(bridge);
+      notify('Every pi now loads the bridge. In one that is already running, type /reload.');
+    },
+    async uninstallBridge() {
+      await uninstallBridge(bridge);
+      notify('pi no longer loads the bridge by itself.');
+    },
+  };
+}
+
+/** Menus pass what was clicked, as an instance of some class. Only a plain value is a keybinding's `args`. */
+function isFromMenu(first: unknown): boolean {
+  return (
+    typeof first === 'object' &&
+    first !== null &&
+    !Array.isArray(first) &&
+    Object.getPrototypeOf(first) !== Object.prototype
+  );
+}
+
+export function registerCommands(services: Services): vscode.Disposable {
+  const table = handlers(services);
+  const run = async (id: CommandId, received: unknown[]): Promise<void> => {
+    try {
+      const [given, clicked] = isFromMenu(received[0]) ? [{}, received] : [received[0] ?? {}, []];
+      const args = validate(catalog[id].args, given, `Bad arguments for piPalette.${id}`);
+      const handler = table[id];
+      await (handler === 'bridge' ? services.forward(id, args) : handler(args, clicked));
+    } catch (error) {
+      if (!(error instanceof Cancelled)) notifyError(error);
+    }
+  };
+  return vscode.Disposable.from(
+    ...(Object.keys(catalog) as CommandId[]).map((id) =>
+      vscode.commands.registerCommand(`piPalette.${id}`, (...received: unknown[]) => run(id, received)),
+    ),
+    // Only a keybinding's `when` clause can tell for certain that the terminal has focus.
+    vscode.commands.registerCommand('piPalette.fromTerminal', (id: CommandId) => {
+      services.terminals.noteUse('terminal');
+      return run(id, []);
+    }),
+  );
+}

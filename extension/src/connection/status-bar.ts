@@ -1,0 +1,61 @@
+import * as vscode from 'vscode';
+import type { RunningPi, RunningPis } from '../../../pi-bridge/src/client/running-pis';
+import { type Activity, ACTIVITY_LABELS } from '../../../pi-bridge/src/protocol/state';
+import { dotted, oneLine } from '../../../pi-bridge/src/protocol/text';
+import { tildePath } from '../../../pi-bridge/src/storage/paths';
+import { literal } from '../quick-pick/literal';
+import type { Targeting } from './targeting';
+
+const ICONS: Record<Activity, string> = {
+  idle: 'π',
+  working: '$(loading~spin)',
+  compacting: '$(fold)',
+  waiting: '$(bell-dot)',
+};
+
+/** The one status bar item: the target's model, state and context use. */
+export class StatusBar implements vscode.Disposable {
+  private readonly item = vscode.window.createStatusBarItem('piPalette.status', vscode.StatusBarAlignment.Left);
+
+  constructor(
+    private readonly pis: RunningPis,
+    private readonly targeting: Targeting,
+  ) {
+    this.item.name = 'Pi Palette';
+    this.item.command = 'piPalette.open';
+    this.update();
+    this.item.show();
+  }
+
+  readonly update = (): void => {
+    const pi = this.targeting.current;
+    const isWaiting = pi?.state.activity === 'waiting';
+    this.item.backgroundColor = isWaiting ? new vscode.ThemeColor('statusBarItem.warningBackground') : undefined;
+    if (pi) {
+      this.describe(pi);
+    } else {
+      const none = this.pis.all.length === 0;
+      this.item.text = none ? 'π not running' : 'π choose a pi';
+      this.item.tooltip = none ? 'No pi with the bridge is running' : 'No single running pi fits the active file';
+    }
+  };
+
+  dispose(): void {
+    this.item.dispose();
+  }
+
+  private describe({ id, state, link }: RunningPi): void {
+    const { model = 'no model', activity, contextPercent, thinking, cwd, sessionName } = state;
+    const context = contextPercent === undefined ? undefined : `${contextPercent}%`;
+    const shortModel = literal(oneLine(model.slice(model.lastIndexOf('/') + 1), 40));
+    const pin = id === this.targeting.pinnedId ? ' $(pinned)' : '';
+    this.item.text = `${ICONS[activity]} ${dotted(shortModel, ACTIVITY_LABELS[activity], context)}${pin}`;
+    const lines = [
+      `pi in ${tildePath(cwd)} (pid ${link.record.pid})`,
+      sessionName && `Session: ${sessionName}`,
+      `Model: ${model}, thinking ${thinking}`,
+      context && `Context used: ${context}`,
+    ];
+    this.item.tooltip = lines.flatMap((line) => (line ? literal(oneLine(line)) : [])).join('\n');
+  }
+}

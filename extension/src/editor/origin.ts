@@ -1,0 +1,44 @@
+import path from 'node:path';
+import * as vscode from 'vscode';
+import type { Attachment } from '../../../pi-bridge/src/protocol/attachment';
+
+const SCHEMES_OF_FILES = new Set(['file', 'git', 'vscode-notebook-cell']);
+
+/** The file on disk that a document shows, in whatever version. */
+export function filePathOf(uri: vscode.Uri): string | undefined {
+  // A cell's address keeps the authority of a remote notebook, which is no network share.
+  const local = uri.scheme === 'file' ? uri : uri.with({ authority: '' });
+  return SCHEMES_OF_FILES.has(uri.scheme) && uri.path.startsWith('/') ? local.fsPath : undefined;
+}
+
+function gitVersion(uri: vscode.Uri): string {
+  const { ref = '' } = JSON.parse(uri.query || '{}') as { ref?: string };
+  return ref === '' || ref === '~' ? 'git: the version before the unstaged changes' : `git: the version at ${ref}`;
+}
+
+function cellSource(document: vscode.TextDocument): string {
+  const cells = vscode.workspace.notebookDocuments.flatMap((notebook) => notebook.getCells());
+  const cell = cells.find((candidate) => candidate.document === document);
+  return `notebook cell${cell ? ` ${cell.index + 1}` : ''}; lines count from the start of the cell`;
+}
+
+/** Says what a document is, so that the model does not take its text for the file as saved. */
+export function originOf(document: vscode.TextDocument): Omit<Attachment, 'parts'> {
+  const { uri, languageId: language } = document;
+  const file = filePathOf(uri);
+  const place = file === undefined ? { name: path.posix.basename(uri.path), language } : { path: file, language };
+  switch (uri.scheme) {
+    case 'file':
+      return document.isDirty ? { ...place, source: 'unsaved changes in the editor' } : place;
+    case 'git':
+      return { ...place, source: gitVersion(uri) };
+    case 'vscode-notebook-cell':
+      return { ...place, source: cellSource(document) };
+    case 'untitled':
+      return { ...place, source: 'untitled editor, not on disk' };
+    case 'output':
+      return { name: 'Output', language, source: `Output view (${path.posix.basename(uri.path)})` };
+    default:
+      return { ...place, source: `${uri.scheme} document, not a file on disk` };
+  }
+}

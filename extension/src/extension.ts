@@ -1,0 +1,33 @@
+import * as vscode from 'vscode';
+import { messageOf } from '../../pi-bridge/src/protocol/errors';
+import { registerCommands } from './commands';
+import { StatusBar } from './connection/status-bar';
+import { createServices } from './services';
+
+export function activate(context: vscode.ExtensionContext): void {
+  const services = createServices(context);
+  const { pis, terminals, targeting, presenter, bridge } = services;
+  const log = vscode.window.createOutputChannel('Pi Palette', { log: true });
+  const statusBar = new StatusBar(pis, targeting);
+
+  pis.on('change', statusBar.update);
+  pis.on('problem', (message) => log.warn(message));
+  pis.on('connected', (link) => {
+    log.info(`Connected to pi (pid ${link.record.pid}, bridge ${link.record.version})`);
+    terminals.track(link);
+    presenter.listenTo(link);
+  });
+  context.subscriptions.push(
+    log,
+    statusBar,
+    registerCommands(services),
+    terminals.onDidChange(statusBar.update),
+    targeting.onDidChange(statusBar.update),
+    vscode.window.onDidChangeActiveTextEditor(statusBar.update),
+    vscode.workspace.onDidChangeWorkspaceFolders(statusBar.update),
+  );
+
+  void pis.refresh();
+  if (bridge.exists)
+    bridge.update().catch((error: unknown) => log.error(`Cannot update the bridge: ${messageOf(error)}`));
+}

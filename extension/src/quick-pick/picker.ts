@@ -1,0 +1,116 @@
+import * as vscode from 'vscode';
+import type { Link } from '../../../pi-bridge/src/client/link';
+import { type Display, Navigation } from '../../../pi-bridge/src/client/navigation';
+import type { PageFrame } from '../../../pi-bridge/src/client/page-frame';
+import type { Outcome } from '../../../pi-bridge/src/protocol/interaction';
+import { isAsking } from './ask';
+import { type ActionButton, buttonsFor, type Item, itemsFor } from './items';
+import { notifyError } from './notices';
+import { setContext } from './when-context';
+
+/** Draws the palette's pages in one quick pick, which stays bound to one pi. */
+export class Picker implements Display {
+  readonly navigation: Navigation;
+  private readonly pick = vscode.window.createQuickPick<Item>();
+  private drawnFrame: PageFrame | undefined;
+  private visible = false;
+
+  constructor(
+    private readonly link: Link,
+    readonly present: (outcome: Outcome) => void,
+    private readonly onDispose: () => void,
+  ) {
+    const navigation = (this.navigation = new Navigation(link, this));
+    const { pick } = this;
+    // Not in the stable typings, but honoured without a proposal. Without it VS Code re-sorts our ranking.
+    Object.assign(pick, { sortByLabel: false, matchOnDescription: true, matchOnDetail: true });
+    pick.onDidChangeValue((value) => {
+      navigation.setQuery(value);
+      this.updateKeys();
+    });
+    pick.onDidChangeActive(([item]) => {
+      this.activate(item);
+      this.updateKeys();
+    });
+    pick.onDidAccept(() => this.accept());
+    pick.onDidTriggerItemButton(({ item, button }) => void navigation.act((button as ActionButton).action, item.row));
+    pick.onDidTriggerButton((button) => {
+      if (button === vscode.QuickInputButtons.Back) navigation.back();
+      else void navigation.act((button as ActionButton).action);
+    });
+    pick.onDidHide(() => {
+      const dismissed = this.visible && !isAsking();
+      this.visible = false;
+      this.updateKeys();
+      if (dismissed) navigation.close();
+    });
+    link.channel.closed.addEventListener('abort', this.disconnected);
+  }
+
+  draw(frame: PageFrame): void {
+    const { pick, navigation } = this;
+    const { result } = frame;
+    if (frame !== this.drawnFrame) pick.value = frame.query;
+    this.drawnFrame = frame;
+    pick.title = navigation.breadcrumb.join(' › ');
+    pick.placeholder = result?.placeholder;
+    pick.busy = result?.loading ?? true;
+    pick.buttons = [
+      ...(navigation.canGoBack ? [vscode.QuickInputButtons.Back] : []),
+      ...buttonsFor(result?.actions ?? []),
+    ];
+    pick.keepScrollPosition = frame.activeIndex > 0;
+    const items = itemsFor(frame);
+    pick.items = items;
+    pick.activeItems = items.filter(({ index }) => index === frame.activeIndex);
+    if (!this.visible) pick.show();
+    this.visible = true;
+    this.updateKeys();
+  }
+
+  hide(): void {
+    this.visible = false;
+    this.pick.hide();
+    this.updateKeys();
+  }
+
+  fail(error: unknown): void {
+    notifyError(error);
+  }
+
+  dispose(): void {
+    this.link.channel.closed.removeEventListener('abort', this.disconnected);
+    this.hide();
+    this.pick.dispose();
+    this.onDispose();
+  }
+
+  private readonly disconnected = (): void => {
+    if (this.visible) notifyError(new Error('The pi that this picker belongs to has gone.'));
+    this.navigation.close();
+  };
+
+  /** While a search is under way the items are the previous query's, and say nothing about the next rows. */
+  private activate(item: Item | undefined): void {
+    const { frame } = this.navigation;
+    if (frame && item?.index !== undefined && !frame.isSearching) frame.activeIndex = item.index;
+  }
+
+  private accept(): void {
+    const { frame } = this.navigation;
+    const [item] = this.pick.selectedItems;
+    if (frame?.isSearching || item?.row) {
+      this.activate(item);
+      void this.navigation.choose('primary');
+    } else if (frame && item?.showsMore) {
+      frame.activeIndex = frame.rows.length;
+      frame.showMore();
+    }
+  }
+
+  private updateKeys(): void {
+    const { frame, canGoBack } = this.navigation;
+    setContext('piPalette.pickerOpen', this.visible);
+    setContext('piPalette.pickerCanGoBack', this.visible && canGoBack && frame?.query === '');
+  }
+}

@@ -1,0 +1,64 @@
+import * as vscode from 'vscode';
+import type { Link } from '../../../pi-bridge/src/client/link';
+import type { Outcome } from '../../../pi-bridge/src/protocol/interaction';
+import { askUser, notifyUser, showTask } from '../../../pi-bridge/src/protocol/methods';
+import type { ActionRole, PageRef } from '../../../pi-bridge/src/protocol/pages';
+import { ask } from './ask';
+import { notify, notifyError, showProgress } from './notices';
+import { Picker } from './picker';
+import { Previews } from './previews';
+
+/** Shows whatever the bridge sends back: pages, questions, documents and messages. */
+export class Presenter implements vscode.Disposable {
+  readonly previews = new Previews();
+  private picker: Picker | undefined;
+  private readonly keys = vscode.Disposable.from(
+    vscode.commands.registerCommand('piPalette.picker.back', () => this.picker?.navigation.backspaceOnEmpty()),
+    vscode.commands.registerCommand('piPalette.picker.act', (role: ActionRole) => this.picker?.navigation.choose(role)),
+  );
+
+  /** `reveal` shows a pi's terminal if it may, and says whether it did. */
+  constructor(private readonly reveal: (link: Link) => boolean) {}
+
+  listenTo({ channel }: Link): void {
+    channel.onRequest(askUser, ask);
+    channel.onRequest(showTask, async ({ title }, done) => showProgress(title, done));
+    channel.onNotification(notifyUser, ({ message, level }) => notify(message, level));
+  }
+
+  async present(link: Link, outcome: Outcome): Promise<void> {
+    if (outcome.open) this.openPage(link, outcome.open);
+    await this.report(link, outcome);
+  }
+
+  dispose(): void {
+    this.picker?.navigation.close();
+    this.keys.dispose();
+    this.previews.dispose();
+  }
+
+  /** Returns the document it opened, if any. */
+  private async report(link: Link, { message, document, copy, reveal }: Outcome): Promise<vscode.Uri | undefined> {
+    if (copy !== undefined) await vscode.env.clipboard.writeText(copy);
+    // The terminal, once shown, speaks for itself.
+    const revealed = reveal && this.reveal(link);
+    if (message && !revealed) notify(message);
+    return document && this.previews.show(document);
+  }
+
+  private openPage(link: Link, page: PageRef): void {
+    this.picker?.navigation.close();
+    const previewed: vscode.Uri[] = [];
+    let over = false;
+    const present = (outcome: Outcome): void => {
+      this.report(link, outcome).then((uri) => {
+        if (uri && !over) previewed.push(uri);
+      }, notifyError);
+    };
+    this.picker = new Picker(link, present, () => {
+      over = true;
+      this.previews.close(previewed).catch(notifyError);
+    });
+    this.picker.navigation.open(page);
+  }
+}

@@ -1,0 +1,40 @@
+import * as vscode from 'vscode';
+import type { TextDocument } from '../../../pi-bridge/src/protocol/interaction';
+import { oneLine } from '../../../pi-bridge/src/protocol/text';
+
+export const PREVIEW_SCHEME = 'pi-palette-preview';
+
+/** Read-only documents for texts that come from pi. */
+export class Previews implements vscode.Disposable {
+  private readonly texts = new Map<string, string>();
+  private count = 0;
+  private readonly subscriptions = vscode.Disposable.from(
+    vscode.workspace.registerTextDocumentContentProvider(PREVIEW_SCHEME, {
+      provideTextDocumentContent: (uri) => this.texts.get(uri.query) ?? '',
+    }),
+    vscode.workspace.onDidCloseTextDocument(({ uri }) => {
+      if (uri.scheme === PREVIEW_SCHEME) this.texts.delete(uri.query);
+    }),
+  );
+
+  /** Focus stays where it is, so that an open picker stays open. */
+  async show({ title, text, extension }: TextDocument): Promise<vscode.Uri> {
+    const query = `${Date.now()}-${++this.count}`;
+    this.texts.set(query, text);
+    const path = `/${oneLine(title, 60).replace(/[/\\]/g, ' ')}.${extension}`;
+    const uri = vscode.Uri.from({ scheme: PREVIEW_SCHEME, path, query });
+    await vscode.window.showTextDocument(uri, { preview: true, preserveFocus: true });
+    return uri;
+  }
+
+  async close(uris: vscode.Uri[]): Promise<void> {
+    const closing = new Set(uris.map(String));
+    const tabs = vscode.window.tabGroups.all.flatMap((group) => group.tabs);
+    const shown = tabs.filter(({ input }) => input instanceof vscode.TabInputText && closing.has(String(input.uri)));
+    if (shown.length > 0) await vscode.window.tabGroups.close(shown, true);
+  }
+
+  dispose(): void {
+    this.subscriptions.dispose();
+  }
+}

@@ -1,0 +1,43 @@
+import * as vscode from 'vscode';
+import { RunningPis } from '../../pi-bridge/src/client/running-pis';
+import type { Outcome } from '../../pi-bridge/src/protocol/interaction';
+import { Targeting } from './connection/targeting';
+import { Terminals } from './connection/terminals';
+import { LastEditor } from './editor/last-editor';
+import { Presenter } from './quick-pick/presenter';
+import { BridgeCopy } from './setup/bridge-copy';
+import { PiLauncher } from './setup/launcher';
+
+/** The window's long-lived parts. */
+export interface Services {
+  pis: RunningPis;
+  terminals: Terminals;
+  editors: LastEditor;
+  bridge: BridgeCopy;
+  launcher: PiLauncher;
+  targeting: Targeting;
+  presenter: Presenter;
+  /** Runs one of the bridge's actions in the pi for `file`, by default the active one, and shows the outcome. */
+  forward: (action: string, args: unknown, file?: string) => Promise<Outcome>;
+}
+
+export function createServices(context: vscode.ExtensionContext): Services {
+  const pis = new RunningPis();
+  const terminals = new Terminals();
+  const editors = new LastEditor();
+  const bridge = new BridgeCopy(context.asAbsolutePath('dist/pi-bridge'));
+  const launcher = new PiLauncher(pis, terminals, editors, bridge);
+  const targeting = new Targeting(pis, terminals, editors, launcher, context.workspaceState);
+  const presenter = new Presenter(
+    (link) => vscode.workspace.getConfiguration('piPalette').get('focusTerminal') === true && terminals.focus(link),
+  );
+  context.subscriptions.push(pis, terminals, editors, launcher, presenter);
+
+  const forward: Services['forward'] = async (action, args, file) => {
+    const { link } = await targeting.resolve(file);
+    const outcome = await link.run({ action, args });
+    await presenter.present(link, outcome);
+    return outcome;
+  };
+  return { pis, terminals, editors, bridge, launcher, targeting, presenter, forward };
+}

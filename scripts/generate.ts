@@ -1,0 +1,71 @@
+// Writes everything that follows from the command catalog. With --check, fails if any of it has drifted.
+import { toJsonSchema } from '@valibot/to-json-schema';
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import path from 'node:path';
+import { format, resolveConfig } from 'prettier';
+import { catalog } from '../pi-bridge/src/protocol/catalog';
+import type { CommandSpec } from '../pi-bridge/src/protocol/catalog/command';
+
+interface ArgumentSchema {
+  type?: string;
+  enum?: string[];
+  description?: string;
+}
+
+const commands = Object.values<CommandSpec>(catalog).map((spec) => {
+  const schema = toJsonSchema(spec.args);
+  delete schema.$schema;
+  return { ...spec, command: `piPalette.${spec.id}`, schema };
+});
+
+function manifest(current: string): string {
+  const parsed = JSON.parse(current) as { contributes: Record<string, unknown> };
+  parsed.contributes.commands = commands.map(({ command, title }) => ({ command, title, category: 'Pi' }));
+  return JSON.stringify(parsed, undefined, 2);
+}
+
+function keybindingsSchema(): string {
+  const allOf = commands.map(({ command, schema }) => ({
+    if: { required: ['command'], properties: { command: { const: command } } },
+    then: { properties: { args: schema } },
+  }));
+  return JSON.stringify({ $schema: 'http://json-schema.org/draft-07/schema#', type: 'array', items: { allOf } });
+}
+
+function reference(current: string): string {
+  const rows = commands.map(({ id, title, summary, schema }) => {
+    const args = Object.entries((schema.properties ?? {}) as Record<string, ArgumentSchema>).map(([name, field]) => {
+      const values = field.enum?.map((value) => `\`${value}\``).join(', ') ?? field.type ?? '';
+      return `\`${name}\` (${values}): ${field.description ?? ''}`;
+    });
+    return `| ${title} | \`${id}\` | ${summary} | ${args.join('<br>')} |`;
+  });
+  const table = ['| Pi: | `piPalette.` | Does | Arguments |', '| - | - | - | - |', ...rows].join('\n');
+  return current.replace(
+    /(<!-- commands -->)[^]*(<!-- \/commands -->)/,
+    (_all, start: string, end: string) => `${start}\n\n${table}\n\n${end}`,
+  );
+}
+
+const OUTPUTS: Record<string, (current: string) => string> = {
+  'package.json': manifest,
+  'extension/schemas/keybindings.schema.json': keybindingsSchema,
+  'docs/commands.md': reference,
+};
+
+async function main(): Promise<void> {
+  for (const [file, generate] of Object.entries(OUTPUTS)) {
+    const current = existsSync(file) ? readFileSync(file, 'utf8') : '';
+    const wanted = await format(generate(current), { ...(await resolveConfig(file)), filepath: file });
+    if (wanted === current) continue;
+    if (process.argv.includes('--check')) {
+      console.error(`${file} does not match the command catalog. Run: npm run generate`);
+      process.exitCode = 1;
+    } else {
+      mkdirSync(path.dirname(file), { recursive: true });
+      writeFileSync(file, wanted);
+    }
+  }
+}
+
+void main();
