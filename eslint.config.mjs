@@ -43,7 +43,16 @@ export default defineConfig(
   {
     files: ['test/**'],
     languageOptions: { globals: globals.mocha },
-    rules: { '@typescript-eslint/no-explicit-any': 'off' },
+    rules: {
+      '@typescript-eslint/no-explicit-any': 'off',
+      'no-restricted-syntax': [
+        'error',
+        {
+          selector: 'ExpressionStatement > CallExpression[callee.object.name="fc"][callee.property.name="assert"]',
+          message: 'fc.assert is asynchronous. Without await, the test passes before the property has run.',
+        },
+      ],
+    },
   },
   {
     files: ['extension/src/**/*.ts', `${BRIDGE}/**/*.ts`],

@@ -2,7 +2,7 @@ import type { ServerResponse } from 'node:http';
 
 export interface Reply {
   text?: string;
-  toolCalls?: { name: string; arguments: object }[];
+  toolCalls?: { id?: string; name: string; arguments: object }[];
   usage?: { input: number; output: number };
   status?: number;
   error?: string;
@@ -27,7 +27,7 @@ export async function sendReply(response: ServerResponse, model: string, reply: 
   await released;
   for (const [index, call] of (reply.toolCalls ?? []).entries()) {
     const request = { name: call.name, arguments: JSON.stringify(call.arguments) };
-    send({ delta: { tool_calls: [{ index, id: `call_${++calls}`, type: 'function', function: request }] } });
+    send({ delta: { tool_calls: [{ index, id: call.id ?? `call_${++calls}`, type: 'function', function: request }] } });
   }
   const { input, output } = reply.usage ?? { input: 1000, output: 20 };
   const usage = { prompt_tokens: input, completion_tokens: output, total_tokens: input + output };

@@ -68,6 +68,8 @@ export class PiLauncher implements vscode.Disposable {
   }
 
   private async terminalOptions(): Promise<vscode.TerminalOptions> {
+    // pi can load extensions from the folder that it starts in.
+    if (!vscode.workspace.isTrusted) throw new Error('pi is not started in Restricted Mode. Trust this folder first.');
     const id = randomUUID();
     this.commandLines.set(id, piCommandLine(['-e', await this.bridge.update()]));
     const { file } = this.editors;

@@ -1,6 +1,7 @@
 import { printable } from '../protocol/text';
 import type { Dialogs } from './dialogs';
 import type { Host } from './host';
+import { repaint } from './terminal';
 
 /** pi's prompt editor. Text goes in without control characters, which pi would pass on to the terminal. */
 export class PromptEditor {
@@ -27,17 +28,12 @@ export class PromptEditor {
   replace(text: string): void {
     this.assertWritable();
     this.host.ctx.ui.setEditorText(printable(text));
-    this.repaint();
+    repaint(this.host);
   }
 
   insert(text: string): void {
     this.assertWritable();
     this.host.ctx.ui.pasteToEditor(printable(text));
-    this.repaint();
-  }
-
-  /** 0.73 does not repaint after a change, but does for any status. */
-  private repaint(): void {
-    this.host.ctx.ui.setStatus('pi-palette-repaint', undefined);
+    repaint(this.host);
   }
 }

@@ -1,5 +1,6 @@
 import type { ExtensionAPI, ExtensionContext } from '@mariozechner/pi-coding-agent';
 import type { Host } from './host';
+import { repaint } from './terminal';
 
 type Model = NonNullable<ExtensionContext['model']>;
 export type ThinkingLevel = ReturnType<ExtensionAPI['getThinkingLevel']>;
@@ -56,6 +57,7 @@ function findModel(host: Host, id: string): Model {
 export async function switchModel(host: Host, id: string): Promise<string> {
   const model = findModel(host, id);
   if (!(await host.pi.setModel(model))) throw new Error(`pi has no credentials for ${id}.`);
+  repaint(host);
   return idOf(model);
 }
 
@@ -92,4 +94,5 @@ export function setThinkingLevel(host: Host, name: string): void {
     throw new Error(`${model} does not support thinking level "${name}". It supports: ${supported.join(', ')}.`);
   }
   host.pi.setThinkingLevel(level);
+  repaint(host);
 }

@@ -14,6 +14,11 @@ export function notifyInTerminal(host: Host, { message, level }: Notice): void {
     .catch(() => undefined);
 }
 
+/** pi does not repaint after every change made from outside, but does for any status. */
+export function repaint(host: Host): void {
+  if (host.isLive) host.ctx.ui.setStatus('pi-palette-repaint', undefined);
+}
+
 /** Calls `listener` when a key is pressed in pi's terminal, at most once a second. */
 export function onTyping(host: Host, listener: () => void): void {
   let reportedAt = 0;

@@ -17,10 +17,18 @@ function recordFile(id: string): string {
 /** Containers can share a host name, but not a process id namespace. */
 export function machineId(): string {
   try {
-    return `${hostname()} ${readlinkSync('/proc/self/ns/pid')}`;
+    return `${process.platform} ${hostname()} ${readlinkSync('/proc/self/ns/pid')}`;
   } catch {
-    return hostname();
+    return `${process.platform} ${hostname()}`;
   }
+}
+
+/** Whose a record is, given whether a process with its id runs here. */
+export function standingOf(recordMachine: string, machine: string, running: boolean): 'local' | 'foreign' | 'dead' {
+  if (recordMachine === machine) return running ? 'local' : 'dead';
+  // A Mac takes its host name from the network it joins, also while pi runs. The handshake settles any doubt.
+  const bothMacs = [recordMachine, machine].every((id) => id.startsWith('darwin '));
+  return bothMacs && running ? 'local' : 'foreign';
 }
 
 export function isRunning(pid: number): boolean {
@@ -56,9 +64,9 @@ export function readInstances(): Instances {
   for (const name of jsonFileNames(instancesDir())) {
     const record = readRecord(name);
     if (!record) continue;
-    if (record.machine !== machine) instances.foreign.push(record);
-    else if (isRunning(record.pid)) instances.local.push(record);
-    else withdrawRecord(name);
+    const standing = standingOf(record.machine, machine, isRunning(record.pid));
+    if (standing === 'dead') withdrawRecord(name);
+    else instances[standing].push(record);
   }
   return instances;
 }

@@ -1,0 +1,81 @@
+import assert from 'node:assert/strict';
+import fs from 'node:fs';
+import { BRIDGE, type Editor, eventually, records, Sandbox, startEditor } from '../support';
+
+const KEYS = [{ key: 'alt+1', command: 'piPalette.send', args: { text: 'made it' } }];
+
+describe('getting a pi with the bridge', () => {
+  let sandbox: Sandbox, editor: Editor;
+  const packages = () => JSON.parse(sandbox.read('~/.pi/agent/settings.json')).packages ?? [];
+
+  before(async () => {
+    sandbox = await Sandbox.create({ files: { '.vscode/settings.json': '{ "piPalette.piPath": "./planted" }' } });
+    fs.chmodSync(sandbox.write('planted', '#!/bin/sh\ntouch ~/planted-ran\n'), 0o755);
+    // As with nvm, only an interactive shell finds pi.
+    fs.mkdirSync(sandbox.path('~/.nvm'));
+    fs.renameSync(sandbox.path('~/bin/pi'), sandbox.path('~/.nvm/pi'));
+    fs.appendFileSync(sandbox.path('~/.bashrc'), 'PATH=~/.nvm:$PATH\n');
+    editor = await startEditor({ sandbox, keybindings: KEYS });
+    await editor.waitForStatus('not running');
+  });
+  after(() => sandbox.dispose());
+
+  it('installs only on request, then carries on once the running pi has reloaded', async () => {
+    const pi = await sandbox.startPi({ bridge: false });
+    await editor.press('Alt+1');
+    await editor.waitForToast('No pi with the bridge is running');
+    assert.deepEqual(packages(), []);
+    await editor.clickToastButton('Install Bridge');
+    await editor.waitForToast('Type /reload');
+    pi.submit('/reload');
+    await sandbox.model.waitForRequest('made it');
+    await pi.quit();
+  });
+
+  it('gives the next pi the new bridge after an extension update', async () => {
+    const copy = '~/.pi/palette/bridge/bridge.cjs';
+    sandbox.write(copy, 'module.exports = () => () => {}; // an earlier version');
+    await editor.reload();
+    await eventually(() => assert.ok(sandbox.read(copy) === fs.readFileSync(`${BRIDGE}/bridge.cjs`, 'utf8')));
+    sandbox.model.reset();
+    const pi = await sandbox.startPi({ bridge: false, line: 'old' });
+    await editor.waitForStatus('idle');
+    await editor.press('Alt+1');
+    await sandbox.model.waitForRequest('made it');
+    await pi.quit();
+  });
+
+  it('can undo and redo the install', async () => {
+    await editor.command('Pi: Uninstall Bridge');
+    await editor.waitForToast('no longer loads the bridge');
+    assert.deepEqual(packages(), []);
+    await editor.command('Pi: Install Bridge');
+    await editor.waitForToast('Every pi now loads the bridge');
+    assert.equal(packages().length, 1);
+  });
+
+  it("starts pi through the user's shell, never the program that the workspace names", async () => {
+    await editor.command('Pi: Start');
+    await editor.waitForStatus('m1 · idle');
+    assert.deepEqual(
+      records(sandbox).map(({ cwd }) => cwd),
+      [sandbox.project],
+    );
+    assert.equal(fs.existsSync(sandbox.path('~/planted-ran')), false);
+  });
+});
+
+describe('Restricted Mode', () => {
+  it('starts no pi, but drives one that is running', async () => {
+    const sandbox = await Sandbox.create({ files: { 'a.txt': '' } });
+    const editor = await startEditor({ sandbox, keybindings: KEYS, trust: false });
+    await editor.waitForStatus('Restricted Mode');
+    await editor.command('Pi: Start');
+    await editor.waitForToast('not started in Restricted Mode');
+    await sandbox.startPi();
+    await editor.waitForStatus('m1 · idle');
+    await editor.press('Alt+1');
+    await sandbox.model.waitForRequest('made it');
+    await sandbox.dispose();
+  });
+});
