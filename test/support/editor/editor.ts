@@ -32,8 +32,9 @@ export class Editor {
     page.on('close', () => Editor.open.delete(this));
   }
 
+  /** Waits for our status bar item, which means that the extension is active. */
   async ready(): Promise<this> {
-    await this.page.locator('.part.statusbar .statusbar-item').first().waitFor({ timeout: 60_000 });
+    await this.page.locator('.statusbar-item[id$="piPalette.status"]').waitFor({ timeout: 100_000 });
     return this;
   }
 
