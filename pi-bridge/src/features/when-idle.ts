@@ -1,4 +1,5 @@
 import type { ActionContext } from '../palette/action-context';
+import { Cancelled, messageOf } from '../protocol/errors';
 import type { Outcome } from '../protocol/interaction';
 import { ACTIVITY_LABELS } from '../protocol/state';
 import type { Kit } from './kit';
@@ -28,8 +29,14 @@ export async function whenIdle(
       kept.push(await activity.stop((texts) => context.keep(texts)));
       await context.resume();
     } while (activity.isBusy as boolean);
-    const outcome = await work();
-    return { ...outcome, message: [outcome.message, ...kept].filter(Boolean).join(' ') || undefined };
+    const withKept = (message?: string): string => [message, ...kept].filter(Boolean).join(' ');
+    try {
+      const outcome = await work();
+      return { ...outcome, message: withKept(outcome.message) || undefined };
+    } catch (error) {
+      if (error instanceof Cancelled) return { cancelled: true, message: withKept() || undefined };
+      throw new Error(withKept(messageOf(error)), { cause: error });
+    }
   }
   context.inBackground(`${title}: waiting for pi to finish`, async (cancelled) => {
     do {

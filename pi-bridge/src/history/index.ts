@@ -1,4 +1,4 @@
-export { readSessionHeader } from './header';
+export { readSessionHeader, type SessionHeader } from './header';
 export { listSessions } from './list';
 export { searchSessions, type SessionMatch } from './search';
 export type { SessionSummary } from './summary';

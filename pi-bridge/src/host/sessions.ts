@@ -1,7 +1,7 @@
 import { accessSync, constants, existsSync, readdirSync } from 'node:fs';
 import path from 'node:path';
 import { type ExtensionCommandContext, getAgentDir } from '@mariozechner/pi-coding-agent';
-import { readSessionHeader } from '../history';
+import { readSessionHeader, type SessionHeader } from '../history';
 import { Cancelled, errorCode, messageOf } from '../protocol/errors';
 import { tildePath } from '../storage/paths';
 import type { Host } from './host';
@@ -51,13 +51,25 @@ export function newSession(host: Host): Promise<void> {
   return replaceSession(host, (ctx) => ctx.newSession());
 }
 
-/** pi would open a missing file as an empty session, and exit on one that it cannot use. */
-export async function assertResumable(file: string): Promise<void> {
+/** pi must be idle, with no dialog open. Resolves with whether pi still loads the bridge. */
+export async function reloadPi(host: Host): Promise<boolean> {
+  await replaceSession(host, (ctx) => ctx.reload().then(() => ({ cancelled: false })));
+  return host.isLive;
+}
+
+/** pi takes a missing file for an empty session, and 0.73 overwrites one that is not a session. */
+export async function assertSessionFile(file: string): Promise<SessionHeader> {
   const header = await readSessionHeader(file).catch((error: unknown) => {
     const cause = errorCode(error) === 'ENOENT' ? 'no longer exists' : `cannot be read: ${messageOf(error)}`;
     throw new Error(`The session file ${tildePath(file)} ${cause}.`);
   });
   if (!header) throw new Error(`${tildePath(file)} is not a pi session.`);
+  return header;
+}
+
+/** pi exits on a session that it cannot use. */
+export async function assertResumable(file: string): Promise<void> {
+  const header = await assertSessionFile(file);
   if (header.cwd && !existsSync(header.cwd)) {
     throw new Error(`That session's folder, ${tildePath(header.cwd)}, no longer exists.`);
   }

@@ -1,40 +1,75 @@
-import { listSessions, type SessionSummary } from '../../history';
-import { projectSessionFolders, sharesSessionFolder } from '../../host/sessions';
+import { setTimeout as pause } from 'node:timers/promises';
+import { listSessions, searchSessions, type SessionMatch, type SessionSummary } from '../../history';
+import type { Host } from '../../host/host';
+import { allSessionFolders, projectSessionFolders, sharesSessionFolder } from '../../host/sessions';
 import type { Page, PageRow } from '../../palette/page';
 import { dotted, plural, relativeTime } from '../../protocol/text';
 import { sessionsOpenElsewhere } from '../../storage/instances';
-import type { Kit } from '../kit';
-import { resume } from './resume';
+import { tildePath } from '../../storage/paths';
+import type { RowActions } from './row-actions';
 import { sessionTitle } from './title';
 
-export function sessionsPage(kit: Kit): Page {
-  const { host } = kit;
+export type Scope = 'project' | 'all';
+
+/** A search of the conversations reads every file, so it waits for a gap in the typing. */
+const TYPING_GAP_MS = 200;
+
+interface Listing {
+  list(signal: AbortSignal, onProgress?: (sessions: SessionSummary[]) => void): Promise<SessionSummary[]>;
+  rowOf: (session: SessionSummary) => PageRow;
+}
+
+/** Progress reports repeat all that came before, so each row is built only once. */
+function once<Key, Value>(build: (key: Key) => Value): (key: Key) => Value {
+  const built = new Map<Key, Value>();
+  return (key) => {
+    if (!built.has(key)) built.set(key, build(key));
+    return built.get(key) as Value;
+  };
+}
+
+function listing(host: Host, scope: Scope, actionsFor: RowActions): Listing {
+  const { sessionId, cwd } = host;
+  const folders = scope === 'all' ? allSessionFolders(host) : projectSessionFolders(host);
+  const holdsOthers = scope === 'project' && sharesSessionFolder(host);
+  const inScope = (sessions: SessionSummary[]): SessionSummary[] =>
+    holdsOthers ? sessions.filter((session) => session.cwd === cwd) : sessions;
+  const elsewhere = sessionsOpenElsewhere();
+  const folderName = once(tildePath);
+  const messages = once((count: number) => plural(count, 'message'));
   return {
-    id: 'sessions',
-    title: 'Sessions',
-    placeholder: 'Resume a session',
-    empty: 'This project has no saved sessions yet.',
+    list: async (signal, report) =>
+      inScope(await listSessions(folders, { signal, onProgress: report && ((partial) => report(inScope(partial))) })),
+    rowOf: once((session) => ({
+      id: session.path,
+      label: sessionTitle(session),
+      description: dotted(
+        scope === 'all' && session.cwd !== '' && folderName(session.cwd),
+        relativeTime(session.modified),
+        messages(session.messageCount),
+        elsewhere.has(session.id) && 'open in another pi',
+      ),
+      current: session.id === sessionId,
+      actions: actionsFor(session),
+    })),
+  };
+}
+
+/** The rows of a page of sessions: by title, then by what was said in them. */
+export function sessionRows(host: Host, scope: Scope, actionsFor: RowActions): Pick<Page, 'load' | 'find'> {
+  return {
     async load({ signal, show }) {
-      const { sessionId, cwd } = host;
-      const elsewhere = sessionsOpenElsewhere();
-      const shared = sharesSessionFolder(host);
-      const toRow = (session: SessionSummary): PageRow => ({
-        id: session.path,
-        label: sessionTitle(session),
-        description: dotted(
-          relativeTime(session.modified),
-          plural(session.messageCount, 'message'),
-          elsewhere.has(session.id) && 'open in another pi',
-        ),
-        current: session.id === sessionId,
-        actions: [{ id: 'resume', title: 'Resume', role: 'primary', run: (context) => resume(kit, context, session) }],
-      });
-      const toRows = (sessions: SessionSummary[]): PageRow[] =>
-        sessions.filter((session) => !shared || session.cwd === cwd).map(toRow);
-      const onProgress = (partial: SessionSummary[]): void => {
-        show(toRows(partial));
-      };
-      return toRows(await listSessions(projectSessionFolders(host), { signal, onProgress }));
+      const sessions = listing(host, scope, actionsFor);
+      return (await sessions.list(signal, (partial) => show(partial.map(sessions.rowOf)))).map(sessions.rowOf);
+    },
+    async find({ query, signal, show }) {
+      if (!/\S\S/u.test(query)) return [];
+      await pause(TYPING_GAP_MS, undefined, { signal });
+      await host.gate.pass();
+      const sessions = listing(host, scope, actionsFor);
+      const rowOf = once(({ session, snippet }: SessionMatch) => ({ ...sessions.rowOf(session), detail: snippet }));
+      const onProgress = (partial: SessionMatch[]): void => show(partial.map(rowOf));
+      return (await searchSessions(await sessions.list(signal), query, { signal, onProgress })).map(rowOf);
     },
   };
 }

@@ -1,22 +1,32 @@
+import { existsSync } from 'node:fs';
 import type { SessionSummary } from '../../history';
 import { assertResumable, resumeSession } from '../../host/sessions';
 import type { ActionContext } from '../../palette/action-context';
 import type { Outcome } from '../../protocol/interaction';
-import { sessionsOpenElsewhere } from '../../storage/instances';
 import { tildePath } from '../../storage/paths';
 import type { Kit } from '../kit';
 import { whenIdle } from '../when-idle';
+import { cloneHere } from './clone';
+import { otherPiIn } from './elsewhere';
 import { sessionTitle } from './title';
 
 export async function resume(kit: Kit, context: ActionContext, session: SessionSummary): Promise<Outcome> {
   const title = sessionTitle(session);
   if (session.id === context.sessionId) return { message: `pi is already in "${title}".` };
+  if (session.cwd && !existsSync(session.cwd)) {
+    await context.confirm({
+      title: `The folder of "${title}", ${tildePath(session.cwd)}, no longer exists.`,
+      detail: `pi can go on with a copy of the session in ${tildePath(kit.host.cwd)}.`,
+      confirmLabel: 'Clone Here',
+    });
+    return cloneHere(kit, context, session);
+  }
   await assertResumable(session.path);
-  const other = sessionsOpenElsewhere().get(session.id);
+  const other = otherPiIn(session.id);
   if (other) {
     await context.confirm({
       title: `"${title}" is open in another pi.`,
-      detail: `That pi (pid ${String(other.pid)}, in ${tildePath(other.cwd)}) and this one would both write to it, without seeing each other's messages.`,
+      detail: `That pi (${other}) and this one would both write to it, without seeing each other's messages.`,
       confirmLabel: 'Resume Anyway',
     });
   }

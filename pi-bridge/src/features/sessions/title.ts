@@ -2,6 +2,11 @@ import type { SessionSummary } from '../../history';
 import { ATTACHMENT_OPENING } from '../../protocol/attachment';
 import { oneLine } from '../../protocol/text';
 
+/** A user's message up to its attachments, which the markers in it stand for. */
+export function withoutAttachments(message: string): string {
+  return message.split(ATTACHMENT_OPENING, 1)[0] ?? '';
+}
+
 export function sessionTitle({ name, firstMessage }: SessionSummary): string {
-  return oneLine(name ?? firstMessage.split(ATTACHMENT_OPENING)[0] ?? '', 80) || '(no messages)';
+  return oneLine(name ?? withoutAttachments(firstMessage), 80) || '(no messages)';
 }

@@ -1,0 +1,40 @@
+import { nameLiveSession, nameSessionFile } from '../../host/session-files';
+import type { ActionContext } from '../../palette/action-context';
+import type { Outcome } from '../../protocol/interaction';
+import { oneLine, printable } from '../../protocol/text';
+import type { Kit } from '../kit';
+import { otherPiIn } from './elsewhere';
+
+interface Nameable {
+  id: string;
+  name?: string;
+  /** Needed for any session but the live one. */
+  path?: string;
+}
+
+/** That pi would neither show the name nor expect an entry that it has not written. */
+function assertNotOpenElsewhere(id: string): void {
+  const other = otherPiIn(id);
+  if (other) throw new Error(`That session is open in another pi (${other}). Rename it there.`);
+}
+
+/** Without `given`, asks for the name. */
+export async function rename(
+  { host }: Kit,
+  context: ActionContext,
+  session: Nameable,
+  given?: string,
+): Promise<Outcome> {
+  const file = session.id === context.sessionId ? undefined : session.path;
+  if (file) assertNotOpenElsewhere(session.id);
+  const typed =
+    given ?? (await context.input({ title: 'Rename session', placeholder: 'No name', value: session.name }));
+  const name = printable(typed).replace(/\s+/g, ' ').trim();
+  if (name !== (session.name ?? '')) {
+    if (file) {
+      assertNotOpenElsewhere(session.id);
+      await nameSessionFile(file, name);
+    } else nameLiveSession(host, name);
+  }
+  return { message: name ? `Named the session "${oneLine(name, 80)}".` : 'The session has no name.' };
+}
