@@ -1,0 +1,18 @@
+import { quitPi } from '../../host/quit';
+import type { ActionContext } from '../../palette/action-context';
+import type { Outcome } from '../../protocol/interaction';
+import type { EditorFiller } from '../editor-filler';
+import type { Kit } from '../kit';
+import { whenIdle } from '../when-idle';
+
+export function addExit(kit: Kit, drafts: EditorFiller): void {
+  const run = (_args: string, context: ActionContext): Promise<Outcome> =>
+    whenIdle(kit, context, { title: 'Exit' }, async () => {
+      // If the draft cannot be written this throws, and pi stays.
+      const parked = await drafts.fillEditor('');
+      quitPi(kit.host);
+      return { message: parked ? 'pi is exiting. What was typed there is now a draft.' : 'pi is exiting.' };
+    });
+  kit.palette.addSlashCommand({ name: 'exit', description: 'Exit pi', run });
+  kit.palette.addSlashCommand({ name: 'e', description: 'Exit pi (short for /exit)', run });
+}
