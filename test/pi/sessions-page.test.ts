@@ -28,6 +28,14 @@ forEachLine('the Sessions page', (line) => {
     assert.deepEqual((await command(t, '/resume old')).open, { page: 'sessions', query: 'old' });
   });
 
+  it('lists a long history whole and in order, from the files and then from the cache', async () => {
+    for (let age = 0; age < 1200; age++) saved(`Number ${age}`, { modified: Date.now() - age * HOUR });
+    for (const source of ['files', 'cache']) {
+      const { labels, total } = await t.client.page('sessions');
+      assert.deepEqual([total, labels[0], labels[199]], [1200, 'Number 0', 'Number 199'], source);
+    }
+  });
+
   it('finds what was said, after the titles and with a snippet, but not for one letter', async () => {
     t.sandbox.writeSession({ name: 'Animals', messages: ['Hi', 'A quokka lives on Rottnest'] });
     saved('Quokka notes', { modified: Date.now() - HOUR });

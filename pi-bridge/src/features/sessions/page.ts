@@ -1,4 +1,4 @@
-import { setTimeout as pause } from 'node:timers/promises';
+import { setImmediate as nextTurn, setTimeout as pause } from 'node:timers/promises';
 import { listSessions, searchSessions, type SessionMatch, type SessionSummary } from '../../history';
 import type { Host } from '../../host/host';
 import { allSessionFolders, projectSessionFolders, sharesSessionFolder } from '../../host/sessions';
@@ -13,6 +13,8 @@ export type Scope = 'project' | 'all';
 
 /** A search of the conversations reads every file, so it waits for a gap in the typing. */
 const TYPING_GAP_MS = 200;
+/** The cache yields a whole history at once, and building all its rows in one go would hold up pi. */
+const ROWS_PER_TURN = 1000;
 
 interface Listing {
   list(signal: AbortSignal, onProgress?: (sessions: SessionSummary[]) => void): Promise<SessionSummary[]>;
@@ -60,7 +62,17 @@ export function sessionRows(host: Host, scope: Scope, actionsFor: RowActions): P
   return {
     async load({ signal, show }) {
       const sessions = listing(host, scope, actionsFor);
-      return (await sessions.list(signal, (partial) => show(partial.map(sessions.rowOf)))).map(sessions.rowOf);
+      let shown = 0;
+      const showMore = (known: SessionSummary[]): void => {
+        shown = Math.min(known.length, shown + ROWS_PER_TURN);
+        show(known.slice(0, shown).map(sessions.rowOf));
+      };
+      const all = await sessions.list(signal, showMore);
+      for (let built = shown; built < all.length; built += ROWS_PER_TURN) {
+        await nextTurn(undefined, { signal });
+        all.slice(built, built + ROWS_PER_TURN).forEach(sessions.rowOf);
+      }
+      return all.map(sessions.rowOf);
     },
     async find({ query, signal, show }) {
       if (!/\S\S/u.test(query)) return [];
