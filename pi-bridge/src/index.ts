@@ -1,9 +1,14 @@
 import type { ExtensionAPI } from '@mariozechner/pi-coding-agent';
 import { addAttachments } from './features/attachments';
+import { addBuiltins } from './features/builtins';
 import { addCommands } from './features/commands';
 import { addCompact } from './features/compact';
+import { addConversation } from './features/conversation';
 import { addDrafts, Drafts, draftsDir } from './features/drafts';
+import { DraftBox } from './features/drafts/box';
+import { addExit } from './features/exit';
 import { addModels } from './features/models';
+import { addPackages } from './features/packages';
 import { addRoot } from './features/root';
 import { addSessions } from './features/sessions';
 import { addSettings } from './features/settings';
@@ -43,7 +48,11 @@ function createBridge(): (api: ExtensionAPI) => void {
   addRoot(kit);
   addModels(kit);
   addThinking(kit);
-  addSessions(kit);
+  addSessions(kit, (sessionId) => DraftBox.of(sessionId).read().length);
+  addConversation(kit, drafts);
+  addBuiltins(kit);
+  addPackages(kit);
+  addExit(kit, drafts);
   addCompact(kit);
   addStop(kit);
   addDrafts(kit, drafts);

@@ -36,7 +36,8 @@ export async function runPi(args: string[]): Promise<string> {
     windowsVerbatimArguments: kind === 'cmd',
   });
   const [stdout, stderr] = await Promise.all([text(child.stdout), text(child.stderr), once(child, 'exit')]);
-  if (child.exitCode === 0) return stdout;
+  // 0.73 prints its version to stderr.
+  if (child.exitCode === 0) return stdout + stderr;
   const cause = `${stdout}\n${stderr}`.split('\n').findLast((output) => !['', 'exit'].includes(output.trim()));
   throw new Error(`"${line}" failed: ${cause ?? 'it gave no reason'}`);
 }
