@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { seededRandom } from '../test/support/random';
 
 export interface SessionDataOptions {
   seed: number;
@@ -17,17 +18,6 @@ const WORDS = (
   'should because first before after line path result async await class module größe naïve ошибка 日本語 → ✓'
 ).split(' ');
 const PUNCTUATION = [' ', ' ', ' ', ' ', ' ', ' ', ' ', ' ', ', ', '. ', '\n', '\n  ', '("', '");\n', ': {', '} '];
-
-/** Mulberry32. */
-function seededRandom(seed: number): () => number {
-  let state = seed;
-  return () => {
-    state = (state + 0x6d2b79f5) | 0;
-    let mixed = Math.imul(state ^ (state >>> 15), state | 1);
-    mixed ^= mixed + Math.imul(mixed ^ (mixed >>> 7), mixed | 61);
-    return ((mixed ^ (mixed >>> 14)) >>> 0) / 2 ** 32;
-  };
-}
 
 class Writer {
   readonly random: () => number;

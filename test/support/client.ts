@@ -39,6 +39,8 @@ export class Client {
   readonly questions: Question[] = [];
   readonly notices: Notice[] = [];
   readonly tasks: { title: string; done: AbortSignal; cancel(): void }[] = [];
+  /** Answers the questions for which no answer is queued. */
+  otherwise: Reply | undefined;
   private readonly replies: Reply[] = [];
   private views = 0;
 
@@ -52,7 +54,7 @@ export class Client {
     channel.onNotification(notifyUser, (notice) => client.notices.push(notice));
     channel.onRequest(askUser, (question, withdrawn) => {
       client.questions.push(question);
-      const reply = client.replies.shift();
+      const reply = client.replies.length > 0 ? client.replies.shift() : client.otherwise;
       if (reply === undefined) throw new Error(`Unexpected question: ${JSON.stringify(question)}`);
       return typeof reply === 'function' ? reply(question, withdrawn) : reply;
     });

@@ -1,5 +1,6 @@
 import type { Activity, PiState, Whereabouts } from '../protocol/state';
 import { realPath } from '../storage/paths';
+import { isAcceptingPrompt } from './agent-session';
 import type { Dialogs } from './dialogs';
 import type { Host } from './host';
 import { currentModelId } from './models';
@@ -37,7 +38,8 @@ export class PiActivity {
   }
 
   get isBusy(): boolean {
-    return this.current !== 'idle' || !this.outbox.isEmpty || this.host.session.isBashRunning;
+    const { session } = this.host;
+    return this.current !== 'idle' || !this.outbox.isEmpty || session.isBashRunning || isAcceptingPrompt(session);
   }
 
   /** Undefined while pi is between sessions. */

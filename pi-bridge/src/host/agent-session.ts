@@ -9,3 +9,8 @@ export function sessionBehind(ctx: ExtensionContext): AgentSession | undefined {
   return borrowReceiver(AgentSession.prototype, 'getContextUsage', () => ctx.getContextUsage()) as
     AgentSession | undefined;
 }
+
+/** 1.x checks credentials between taking a prompt and starting its run, and counts as idle meanwhile. */
+export function isAcceptingPrompt(session: AgentSession): boolean {
+  return Boolean((session as unknown as { _promptPreflightCount?: number })._promptPreflightCount);
+}

@@ -39,9 +39,13 @@ export async function replaceSession(
 ): Promise<void> {
   const ctx = host.session.extensionRunner.createCommandContext();
   const release = host.gate.hold();
+  // pi would hand a prompt that is submitted meanwhile to the session it is discarding.
+  const editor = host.terminal.defaultEditor ?? {};
+  editor.disableSubmit = true;
   try {
     if ((await replace(ctx)).cancelled) throw new Cancelled();
   } finally {
+    editor.disableSubmit = false;
     release();
     host.changed();
   }

@@ -4,6 +4,7 @@ import { borrowReceiver } from './borrow';
 /** The private members of pi's terminal front end that we use. Any of them may be missing in a later pi. */
 export type TerminalMode = Partial<{
   ui: { stopped?: boolean };
+  defaultEditor: { disableSubmit?: boolean };
   showExtensionSelector: ExtensionUIContext['select'];
   showExtensionInput: ExtensionUIContext['input'];
   showExtensionEditor: ExtensionUIContext['editor'];
