@@ -1,10 +1,14 @@
 import type { Pi } from '../host';
 import { notifyInTerminal } from '../host/terminal';
-import type { Run } from '../palette/page';
+import { PaletteConnection } from '../palette/connection';
 import type { Palette } from '../palette/palette';
 import type { Surface } from '../palette/surface';
-import { messageOf } from '../protocol/errors';
 import type { Outcome } from '../protocol/interaction';
+import { addEntryPoints } from './entry-points';
+import { Presenter } from './presenter';
+import { ask } from './questions';
+import { Screens } from './screens';
+import { trackTasks } from './tasks';
 
 /** pi's own terminal as a surface of the palette. */
 export interface Terminal {
@@ -13,38 +17,27 @@ export interface Terminal {
   present(outcome: Outcome): void;
 }
 
-export function addTerminal({ host, commands }: Pi, palette: Palette): Terminal {
+export function addTerminal(pi: Pi, palette: Palette): Terminal {
+  const screens = new Screens(pi);
+  const saving: Promise<void>[] = [];
+  const keep = (text: string): void => {
+    const saved = palette.environment.keep([text]).then((kept) => {
+      surface.notify({ message: `The question closed before you had answered. ${kept}`, level: 'warning' });
+    }, screens.fail);
+    saving.push(saved);
+  };
+  // pi may be about to exit.
+  pi.host.onPi('session_shutdown', async () => {
+    await Promise.all(saving.splice(0));
+  });
   const surface: Surface = {
     kind: 'terminal',
-    async ask(question, signal) {
-      const { ui } = host.ctx;
-      if (question.kind === 'confirm')
-        return (await ui.confirm(question.title, question.detail, { signal })) ? 'yes' : null;
-      if (question.kind !== 'select') return (await ui.editor(question.title, question.value)) ?? null;
-      const labels = question.choices.map(({ label }) => label);
-      const picked = await ui.select(question.title, labels, { signal });
-      return question.choices.find(({ label }) => label === picked)?.id ?? null;
-    },
-    notify: (notice) => notifyInTerminal(host, notice),
-    showTask: (message) => notifyInTerminal(host, { message, level: 'info' }),
+    ask: (question, signal) => ask(screens, question, { signal, keep }),
+    notify: (notice) => notifyInTerminal(pi.host, notice),
+    showTask: trackTasks(pi.host, palette),
   };
-  const present = ({ message }: Outcome): void => {
-    if (message) surface.notify({ message, level: 'info' });
-  };
+  const { present } = new Presenter(screens, new PaletteConnection(palette, surface));
   // Never awaited: pi takes no typed prompts until a command's handler returns.
-  const start = (run: Run): void => {
-    palette
-      .start(surface, run)
-      .then(present, (error: unknown) => surface.notify({ message: messageOf(error), level: 'error' }));
-  };
-
-  host.onPi('session_start', () => {
-    for (const { name, description, complete, run } of palette.slashCommands.values()) {
-      if (description)
-        commands.register({ name, description, complete }, (args) => start((context) => run(args, context)));
-    }
-    for (const { key, description, run } of palette.shortcuts)
-      commands.registerShortcut(key, description, () => start(run));
-  });
+  addEntryPoints(pi, palette, (run) => void palette.start(surface, run).then(present, screens.fail), present);
   return { surface, present };
 }
