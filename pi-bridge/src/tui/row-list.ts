@@ -31,7 +31,9 @@ function rowLines(row: ListRow, isActive: boolean, column: number, query: string
   const width = canvas.width - INDENT - (row.opens ? GAP : 0);
   const mark = row.current ? ' ✓' : '';
   const description = row.description ?? '';
-  const reserved = description ? GAP + Math.min(visibleWidth(description), Math.floor(width / 4)) : 0;
+  // A whole label is worth more than a scrap of its description, but in a search that scrap names the category.
+  const shares = description && (query || visibleWidth(row.label) > width);
+  const reserved = shares ? GAP + Math.min(visibleWidth(description), Math.floor(width / 4)) : 0;
   const label = clip(row.label, width - reserved - mark.length);
   const start = Math.max(column, visibleWidth(label) + mark.length) + GAP;
 
