@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { visibleWidth } from '@mariozechner/pi-tui';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { drawPanel } from '../../pi-bridge/src/tui/panel';
 import { RowList } from '../../pi-bridge/src/tui/row-list';
 import { chooseShortcut } from '../../pi-bridge/src/tui/shortcut';
