@@ -13,7 +13,7 @@ const text = fc.string({ unit: fc.constantFrom('a', 'W', ' ', '(', '語', '🙂'
 const maybe = <T>(value: fc.Arbitrary<T>) => fc.option(value, { nil: undefined });
 
 describe("the overlay's layout", () => {
-  it('fills its width exactly, keeps to its height and shows the active row', () => {
+  it('fills its width exactly, keeps to its height and shows the active row', async () => {
     const row = fc.record({
       label: text,
       description: maybe(text),
@@ -34,10 +34,10 @@ describe("the overlay's layout", () => {
       assert.ok(lines.length <= height);
       assert.equal(lines.filter((line) => line.startsWith('│ →')).length, 1);
     });
-    fc.assert(property, options);
+    await fc.assert(property, options);
   });
 
-  it('scrolls past every character of a text, once', () => {
+  it('scrolls past every character of a text, once', async () => {
     const lines = fc.array(fc.oneof(text, fc.constant(`a${'🙂'.repeat(1010)}`)), { maxLength: 4 });
     const property = fc.property(lines, fc.integer({ min: 1, max: 9 }), (lines, room) => {
       const window = new TextWindow(lines.join('\r\n'));
@@ -49,7 +49,7 @@ describe("the overlay's layout", () => {
       assert.ok(seen.every((line) => line.isWellFormed()));
       assert.equal(seen.join('').replaceAll(' ', ''), lines.join('').replaceAll(' ', ''));
     });
-    fc.assert(property, { ...options, numRuns: 30 });
+    await fc.assert(property, { ...options, numRuns: 30 });
   });
 });
 

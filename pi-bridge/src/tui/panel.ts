@@ -42,7 +42,7 @@ export function clip(text: string, width: number): string {
 
 export function pad(line: string, width: number): string {
   const spare = width - visibleWidth(line);
-  return spare < 0 ? truncateToWidth(line, width, '') : line + ' '.repeat(spare);
+  return spare < 0 ? truncateToWidth(line, width, '', true) : line + ' '.repeat(spare);
 }
 
 function hintLines(hints: Hint[], canvas: Canvas, limit: number): string[] {
