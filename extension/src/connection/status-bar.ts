@@ -22,7 +22,6 @@ export class StatusBar implements vscode.Disposable {
     private readonly targeting: Targeting,
   ) {
     this.item.name = 'Pi Palette';
-    this.item.command = 'piPalette.open';
     this.update();
     this.item.show();
   }
@@ -31,6 +30,7 @@ export class StatusBar implements vscode.Disposable {
     const pi = this.targeting.current;
     const isWaiting = pi?.state.activity === 'waiting';
     this.item.backgroundColor = isWaiting ? new vscode.ThemeColor('statusBarItem.warningBackground') : undefined;
+    this.item.command = pi?.state.dialog ? 'piPalette.answer' : 'piPalette.open';
     if (pi) {
       this.describe(pi);
     } else {
@@ -45,12 +45,15 @@ export class StatusBar implements vscode.Disposable {
   }
 
   private describe({ id, state, link }: RunningPi): void {
-    const { model = 'no model', activity, contextPercent, thinking, cwd, sessionName } = state;
+    const { model = 'no model', activity, contextPercent, thinking, cwd, sessionName, dialog } = state;
+    const isScreen = dialog && dialog.question === undefined;
+    const doing = isScreen ? 'screen open in the terminal' : ACTIVITY_LABELS[activity];
     const context = contextPercent === undefined ? undefined : `${contextPercent}%`;
     const shortModel = literal(oneLine(model.slice(model.lastIndexOf('/') + 1), 40));
     const pin = id === this.targeting.pinnedId ? ' $(pinned)' : '';
-    this.item.text = `${ICONS[activity]} ${dotted(shortModel, ACTIVITY_LABELS[activity], context)}${pin}`;
+    this.item.text = `${ICONS[activity]} ${dotted(shortModel, doing, context)}${pin}`;
     const lines = [
+      dialog && (isScreen ? "Click to show pi's terminal" : `Click to answer: ${dialog.question ?? ''}`),
       `pi in ${tildePath(cwd)} (pid ${link.record.pid})`,
       sessionName && `Session: ${sessionName}`,
       `Model: ${model}, thinking ${thinking}`,

@@ -1,3 +1,4 @@
+import path from 'node:path';
 import type { SlashCommandInfo } from '@mariozechner/pi-coding-agent';
 import type { KeyId } from '@mariozechner/pi-tui';
 import type { Host } from './host';
@@ -6,7 +7,7 @@ export interface LiveCommand {
   name: string;
   description?: string;
   source: SlashCommandInfo['source'] | 'builtin';
-  /** The package or scope that it comes from. */
+  /** The package, file or scope that it comes from. */
   origin?: string;
   /** We registered it. */
   own?: boolean;
@@ -19,6 +20,22 @@ export interface Suggestion {
 }
 
 type Provider = Parameters<Parameters<Host['ctx']['ui']['addAutocompleteProvider']>[0]>[0];
+
+function originOf({ source, sourceInfo }: SlashCommandInfo): string {
+  if (!['local', 'auto', 'cli'].includes(sourceInfo.source)) return sourceInfo.source;
+  if (source !== 'extension') return sourceInfo.scope === 'temporary' ? 'this run' : sourceInfo.scope;
+  const { name, base, dir } = path.parse(sourceInfo.path);
+  return name === 'index' ? path.basename(dir) : base;
+}
+
+/** pi offers an extension command under its own description, after a tag such as `[u]`. */
+function isOfferOf(
+  { name, description, source }: LiveCommand,
+  { value, description: offered = '' }: Suggestion,
+): boolean {
+  if (source !== 'extension' || name !== value) return false;
+  return description ? offered.endsWith(description) : /^(\[.*\])?$/.test(offered);
+}
 
 /** pi's slash commands, as they are right now. */
 export class LiveCommands {
@@ -62,21 +79,27 @@ export class LiveCommands {
 
   /** In pi's order of precedence: builtins, extension commands, then templates and skills. */
   async list(): Promise<LiveCommand[]> {
-    const offered = await this.suggest('/');
-    const registered = this.host.pi.getCommands().map(({ name, description, source, sourceInfo }) => {
-      const origin = ['local', 'auto', 'cli'].includes(sourceInfo.source) ? sourceInfo.scope : sourceInfo.source;
-      return { name, description, source, origin, own: source === 'extension' && this.own.has(name) };
+    const offered = (await this.suggest('/'))?.items ?? [];
+    const registered = this.host.pi.getCommands().map((command) => {
+      const { name, description, source } = command;
+      return {
+        name,
+        description,
+        source,
+        origin: originOf(command),
+        own: source === 'extension' && this.own.has(name),
+      };
     });
     // A template can share a builtin's name, and is then offered twice. pi never offers such an extension command.
     const unmatched = new Map<string, number>();
     for (const { name, source } of registered) {
       if (source !== 'extension') unmatched.set(name, (unmatched.get(name) ?? 0) + 1);
     }
-    const extensionNames = new Set(registered.filter(({ source }) => source === 'extension').map(({ name }) => name));
-    const builtins = offered.toReversed().filter(({ value }) => {
-      const left = unmatched.get(value) ?? 0;
-      unmatched.set(value, left - 1);
-      return left <= 0 && !extensionNames.has(value);
+    const builtins = offered.toReversed().filter((offer) => {
+      if (registered.some((command) => isOfferOf(command, offer))) return false;
+      const left = unmatched.get(offer.value) ?? 0;
+      unmatched.set(offer.value, left - 1);
+      return left <= 0;
     });
     return [
       ...builtins
@@ -86,9 +109,15 @@ export class LiveCommands {
     ];
   }
 
-  /** What pi would offer after `line`, such as a command's own argument completions. */
-  async suggest(line: string, signal = new AbortController().signal): Promise<Suggestion[]> {
-    return (await this.provider?.getSuggestions([line], 0, line.length, { signal }))?.items ?? [];
+  /** The command's own completions, each with the whole arguments as its value. */
+  async completeArguments(name: string, args: string, signal: AbortSignal): Promise<Suggestion[]> {
+    const { items = [], prefix = '' } = (await this.suggest(`/${name} ${args}`, signal)) ?? {};
+    const before = args.slice(0, Math.max(0, args.length - prefix.length));
+    return items.map(({ value, label, description }) => ({
+      value: before + value,
+      label: label || value,
+      description,
+    }));
   }
 
   /** Calls the handler itself. Going through pi's prompt would hide its failure, and send an unknown name to the model. */
@@ -97,5 +126,10 @@ export class LiveCommands {
     const command = extensionRunner.getCommand(name);
     if (!command) throw new Error(`Command not found: /${name}.`);
     await command.handler(args, extensionRunner.createCommandContext());
+  }
+
+  /** What pi would offer after `line`. */
+  private async suggest(line: string, signal = new AbortController().signal): ReturnType<Provider['getSuggestions']> {
+    return (await this.provider?.getSuggestions([line], 0, line.length, { signal })) ?? null;
   }
 }

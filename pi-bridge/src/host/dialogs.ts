@@ -1,69 +1,92 @@
-import type { ExtensionUIDialogOptions } from '@mariozechner/pi-coding-agent';
+import { EventEmitter } from 'node:events';
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import type { Answer, Notice, Question } from '../protocol/interaction';
+import type { WaitingDialog } from '../protocol/state';
+import { oneLine } from '../protocol/text';
+import { stacksDialogs } from './dialog-components';
+import { type Drawn, hookDialogs } from './dialog-hooks';
 import type { Host } from './host';
 import type { TerminalMode } from './terminal-mode';
 
+/** A declined question can lead to another, and an extension may insist for ever. */
+const MAX_DECLINES = 10;
+
 export interface Dialog {
-  kind: 'select' | 'input' | 'editor' | 'custom';
+  id: number;
+  /** Absent for a custom screen, which only the terminal can show. */
+  question?: Question;
   /** pi restores its own copy of the prompt when this dialog closes. */
   replacesEditor?: boolean;
   /** Closes the dialog as Esc would. Only where that discards nothing typed. */
   dismiss?: () => void;
+  /** Answers from outside the terminal, unless the dialog has closed. */
+  answer: (answer: Answer) => void;
+  closed: AbortSignal;
 }
 
-/**
- * The dialogs that extensions have open in pi's terminal. pi has no hook for them, so we wrap the methods
- * behind `ctx.ui`. Those outlive every session, and also serve the contexts that shortcuts get.
- */
-export class Dialogs {
+/** Listeners are called from within the extension's own call, and must not throw. */
+interface DialogEvents {
+  opened: [Dialog];
+  notified: [Notice];
+  /** A dialog was closed from outside while this stood typed in the terminal. */
+  abandoned: [text: string];
+}
+
+/** The dialogs that extensions have open in pi's terminal, oldest first. */
+export class Dialogs extends EventEmitter<DialogEvents> {
   open: Dialog[] = [];
-  private wrapped: TerminalMode | undefined;
+  private hooked: TerminalMode | undefined;
+  private count = 0;
 
   constructor(private readonly host: Host) {
+    super();
     host.onPi('session_start', () => {
-      if (this.wrapped !== host.terminal) this.wrap((this.wrapped = host.terminal));
+      if (this.hooked === host.terminal) return;
+      hookDialogs((this.hooked = host.terminal), {
+        track: (drawn) => this.track(drawn),
+        notified: (notice) => this.emit('notified', notice),
+      });
     });
-    // pi removes them from the screen without settling their promises.
-    host.onPi('session_shutdown', () => {
+    // pi would remove them without settling their promises, and take no more prompts if a typed command waits on one.
+    host.onPi('session_shutdown', async ({ reason }) => {
+      for (let round = 0; reason !== 'quit' && round < MAX_DECLINES && this.open.length > 0; round++) {
+        for (const dialog of this.open.toReversed()) dialog.answer(null);
+        await nextTurn();
+      }
       this.open = [];
     });
   }
 
-  private wrap(terminal: TerminalMode): void {
-    const select = terminal.showExtensionSelector?.bind(terminal);
-    const input = terminal.showExtensionInput?.bind(terminal);
-    const editor = terminal.showExtensionEditor?.bind(terminal);
-    const custom = terminal.showExtensionCustom?.bind(terminal);
-    if (!select || !input || !editor || !custom) return;
-
-    // pi draws a confirmation as a selection between Yes and No.
-    terminal.showExtensionSelector = (title, options, settings) => {
-      const closing = new AbortController();
-      const dismiss = (): void => {
-        closing.abort();
-      };
-      return this.track({ kind: 'select', dismiss }, select(title, options, alsoClosedBy(closing, settings)));
-    };
-    terminal.showExtensionInput = (...args) => this.track({ kind: 'input' }, input(...args));
-    terminal.showExtensionEditor = (...args) => this.track({ kind: 'editor' }, editor(...args));
-    terminal.showExtensionCustom = (factory, settings) => {
-      const shown = custom(factory, settings);
-      const layout = settings?.overlayOptions;
-      const isDecoration = typeof layout === 'object' && layout.nonCapturing;
-      return isDecoration ? shown : this.track({ kind: 'custom', replacesEditor: !settings?.overlay }, shown);
-    };
+  /** The one on top. */
+  get waiting(): WaitingDialog | undefined {
+    const dialog = this.open.at(-1);
+    return dialog && { id: dialog.id, question: dialog.question && oneLine(dialog.question.title) };
   }
 
-  private track<Result>(dialog: Dialog, shown: Promise<Result>): Promise<Result> {
+  private track<Result>(drawn: Drawn<Result>): Promise<Result | undefined> {
+    const { question, replacesEditor, shown } = drawn;
+    const closing = new AbortController();
+    const forget = (): void => {
+      this.open = this.open.filter((other) => other !== dialog);
+      closing.abort();
+      this.host.changed();
+    };
+    let resolve: (result: Result | undefined) => void;
+    const answered = new Promise<Result | undefined>((settle) => (resolve = settle));
+    const answer = (given: Answer): void => {
+      if (closing.signal.aborted) return;
+      const typed = drawn.typed?.();
+      resolve(given === null ? undefined : drawn.resultOf?.(given));
+      if (stacksDialogs(this.host.terminal) || this.open.at(-1) === dialog) drawn.close();
+      forget();
+      if (typed?.trim() && typed !== given) this.emit('abandoned', typed);
+    };
+    const dismiss = question?.kind === 'select' ? () => answer(null) : undefined;
+    const dialog: Dialog = { id: ++this.count, question, replacesEditor, dismiss, answer, closed: closing.signal };
+
     this.open.push(dialog);
     this.host.changed();
-    return shown.finally(() => {
-      this.open = this.open.filter((other) => other !== dialog);
-      this.host.changed();
-    });
+    this.emit('opened', dialog);
+    return Promise.race([answered, shown.finally(forget)]);
   }
-}
-
-function alsoClosedBy(closing: AbortController, settings?: ExtensionUIDialogOptions): ExtensionUIDialogOptions {
-  const signal = settings?.signal ? AbortSignal.any([settings.signal, closing.signal]) : closing.signal;
-  return { ...settings, signal };
 }

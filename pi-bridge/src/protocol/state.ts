@@ -14,12 +14,20 @@ export interface Whereabouts {
   sessionName?: string;
 }
 
+/** The dialog that pi is waiting on. */
+export interface WaitingDialog {
+  id: number;
+  /** The start of the question. Absent for a custom screen, which only the terminal can show. */
+  question?: string;
+}
+
 /** What the bridge pushes to attached editors whenever any of it changes. */
 export interface PiState extends Whereabouts {
   /** `provider/id`. */
   model?: string;
   thinking: string;
   activity: Activity;
+  dialog?: WaitingDialog;
   /** Absent while pi cannot tell, as just after compaction. */
   contextPercent?: number;
 }

@@ -1,10 +1,15 @@
 import type { LiveCommand } from '../../host/commands';
-import type { DeliverAs } from '../../host/outbox';
 import type { ActionContext } from '../../palette/action-context';
 import { type Classified, classify } from '../../palette/classifier';
 import type { Outcome } from '../../protocol/interaction';
 import { deliver } from '../deliver';
 import type { Kit } from '../kit';
+import { noteUse } from './recent';
+import type { Runner } from './runner';
+
+export interface CommandKit extends Kit {
+  runner: Runner;
+}
 
 export interface Command extends LiveCommand {
   served: boolean;
@@ -29,17 +34,19 @@ export async function classifyText(kit: Kit, text: string): Promise<Classified<C
   return classify(text, /^\s*\//.test(text) ? await listCommands(kit) : []);
 }
 
+export function commandLine(name: string, args: string): string {
+  return `/${name} ${args}`.trim();
+}
+
 export async function runCommand(
-  kit: Kit,
+  kit: CommandKit,
   context: ActionContext,
   { name, source, own }: Command,
   args: string,
-  deliverAs?: DeliverAs,
 ): Promise<Outcome> {
+  if (context.surface.kind !== 'script') noteUse(name);
   const ours = kit.palette.slashCommands.get(name);
   if (ours && (source === 'builtin' || own)) return ours.run(args, context);
-  if (source !== 'extension')
-    return deliver(kit, context, { text: `/${name} ${args}`.trim(), deliverAs, expand: true });
-  await kit.commands.runExtensionCommand(name, args);
-  return {};
+  if (source !== 'extension') return deliver(kit, context, { text: commandLine(name, args), expand: true });
+  return kit.runner.start(context, `/${name}`, () => kit.commands.runExtensionCommand(name, args));
 }

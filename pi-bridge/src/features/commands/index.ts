@@ -1,17 +1,33 @@
 import type { DeliverAs } from '../../host/outbox';
 import type { ActionContext } from '../../palette/action-context';
+import { classifyCommand } from '../../palette/classifier';
 import { catalog } from '../../protocol/catalog';
 import type { Outcome } from '../../protocol/interaction';
 import { deliver, keepingUnsent } from '../deliver';
+import type { EditorFiller } from '../fill-editor';
 import type { Kit } from '../kit';
-import { classifyText, runCommand } from './dispatch';
+import { argumentsPage } from './arguments-page';
+import { classifyText, type CommandKit, listCommands, runCommand } from './dispatch';
+import { addExtensionActions } from './extension-actions';
+import { addCommandPages } from './pages';
+import { Runner, type RunnerNeeds } from './runner';
 
-export function addCommands(kit: Kit): void {
+export function addCommands(given: Kit, needs: RunnerNeeds & { drafts: EditorFiller }): void {
+  const kit: CommandKit = { ...given, runner: new Runner(given, needs) };
+  const { palette } = kit;
+  addCommandPages(kit, needs.drafts);
+  addExtensionActions(kit);
+  palette.addPage(argumentsPage(kit));
+
+  /** What is explicitly sent as a steer or a follow-up is always a message. */
+  const meaningOf = async (text: string, deliverAs?: DeliverAs): ReturnType<typeof classifyText> =>
+    deliverAs ? { kind: 'message' } : classifyText(kit, text);
+
   const send = async (context: ActionContext, text: string, deliverAs?: DeliverAs): Promise<Outcome> => {
-    const meaning = await classifyText(kit, text);
+    const meaning = await meaningOf(text, deliverAs);
     if (meaning.kind === 'error') throw new Error(meaning.problem);
     if (meaning.kind === 'message') return deliver(kit, context, { text, deliverAs });
-    return runCommand(kit, context, meaning.command, meaning.args, deliverAs);
+    return runCommand(kit, context, meaning.command, meaning.args);
   };
 
   /** Asks again, with the text as it was, for as long as it names no command that we can run. */
@@ -21,9 +37,10 @@ export function addCommands(kit: Kit): void {
     value?: string,
     problem?: string,
   ): Promise<Outcome> => {
-    const text = await context.input({ title: 'Send to pi', placeholder: 'A message, or a /command', value, problem });
+    const placeholder = deliverAs ? 'A message' : 'A message, or a /command';
+    const text = await context.input({ title: 'Send to pi', placeholder, value, problem });
     if (!text.trim()) return { cancelled: true };
-    const meaning = await classifyText(kit, text);
+    const meaning = await meaningOf(text, deliverAs);
     if (meaning.kind === 'error') return askAndSend(context, deliverAs, text, meaning.problem);
     return keepingUnsent(
       context,
@@ -32,9 +49,14 @@ export function addCommands(kit: Kit): void {
     );
   };
 
-  kit.palette.addAction(catalog.send, ({ text, deliverAs }, context) => {
-    if (text === undefined) return askAndSend(context, deliverAs);
-    // What is explicitly sent as a steer or a follow-up is always a message.
-    return deliverAs ? deliver(kit, context, { text, deliverAs }) : send(context, text);
+  palette.addAction(catalog.send, ({ text, deliverAs }, context) =>
+    text === undefined ? askAndSend(context, deliverAs) : send(context, text, deliverAs),
+  );
+
+  palette.addAction(catalog.run, async ({ command }, context) => {
+    if (command === undefined) return { open: { page: 'commands' } };
+    const meaning = classifyCommand(command, await listCommands(kit));
+    if (meaning.kind === 'error') throw new Error(meaning.problem);
+    return runCommand(kit, context, meaning.command, meaning.args);
   });
 }

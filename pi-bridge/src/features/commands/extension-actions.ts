@@ -1,0 +1,25 @@
+import { type ExtensionAction, extensionActions, runExtensionAction } from '../../host/extension-actions';
+import type { PageRow, Run } from '../../palette/page';
+import type { CommandKit } from './dispatch';
+
+export function addExtensionActions({ palette, host, runner }: CommandKit): void {
+  const toRow = ({ id, label, description }: ExtensionAction): PageRow => {
+    const run: Run = (context) => runner.start(context, label, () => runExtensionAction(host, id));
+    return {
+      id,
+      label,
+      description: description ?? undefined,
+      actions: [{ id: 'run', title: 'Run', role: 'primary', run }],
+    };
+  };
+  palette.addPage(
+    {
+      id: 'actions',
+      title: 'Extension Actions',
+      placeholder: 'Run an action',
+      empty: 'No extension has registered an action.',
+      load: () => extensionActions().map(toRow),
+    },
+    { order: 140, description: 'Added by other extensions' },
+  );
+}

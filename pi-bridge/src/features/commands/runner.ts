@@ -1,0 +1,63 @@
+import { Overwrites } from '../../host/overwrites';
+import type { ActionContext } from '../../palette/action-context';
+import type { Surface } from '../../palette/surface';
+import { messageOf } from '../../protocol/errors';
+import type { Outcome } from '../../protocol/interaction';
+import type { Kit } from '../kit';
+
+/** Code that has not failed by now counts as accepted. */
+const ACCEPTED_AFTER_MS = 300;
+
+export interface RunnerNeeds {
+  drafts: { box: { read(): { text: string }[] } };
+  mirroring: (surface: Surface, work: () => Promise<void>) => Promise<void>;
+}
+
+/** Runs other extensions' code, which may take any time, ask questions and overwrite pi's editor. */
+export class Runner {
+  private readonly overwrites: Overwrites;
+
+  constructor(
+    { host }: Kit,
+    private readonly needs: RunnerNeeds,
+  ) {
+    this.overwrites = new Overwrites(host);
+  }
+
+  /** Resolves once `work` is done or accepted. A failure after that goes to the surface as a notification. */
+  start(context: ActionContext, title: string, work: () => Promise<void>): Promise<Outcome> {
+    const { surface } = context;
+    const keep = async (text: string): Promise<void> => {
+      if (this.isDraft(text)) return;
+      surface.notify({ message: `${title} replaced what was typed. ${await context.keep([text])}`, level: 'info' });
+    };
+    return new Promise((resolve, reject) => {
+      let accepted = false;
+      const accept = (): void => {
+        accepted = true;
+        resolve({});
+      };
+      const fail = (error: unknown): void => {
+        const message = `${title} failed: ${messageOf(error)}`;
+        if (accepted) surface.notify({ message, level: 'error' });
+        else reject(new Error(message, { cause: error }));
+      };
+      setTimeout(accept, ACCEPTED_AFTER_MS).unref();
+      this.overwrites
+        .during(
+          () => this.needs.mirroring(surface, work),
+          (text) => void keep(text),
+        )
+        .then(accept, fail);
+    });
+  }
+
+  /** The palette's own actions save the text before they replace it. */
+  private isDraft(text: string): boolean {
+    try {
+      return this.needs.drafts.box.read().some((draft) => draft.text === text);
+    } catch {
+      return false;
+    }
+  }
+}

@@ -1,0 +1,42 @@
+import { CustomEditor } from '@mariozechner/pi-coding-agent';
+import type { Host } from './host';
+import { wrapMethod } from './patch';
+
+/**
+ * Notices prompt text being overwritten while other extensions' code runs. Comparing the editor before and
+ * after would miss what is typed meanwhile, and mistake a submitted prompt for a lost one.
+ */
+export class Overwrites {
+  private readonly listeners: ((lost: string) => void)[] = [];
+  private unwrap: (() => void) | undefined;
+
+  constructor(private readonly host: Host) {}
+
+  /** Of several calls that overlap, the latest hears. `onLost` must not throw. */
+  async during(work: () => Promise<void>, onLost: (lost: string) => void): Promise<void> {
+    if (this.listeners.length === 0) this.unwrap = wrapMethod(CustomEditor.prototype, 'setText', this.compare);
+    this.listeners.push(onLost);
+    try {
+      await work();
+    } finally {
+      this.listeners.splice(this.listeners.indexOf(onLost), 1);
+      if (this.listeners.length === 0) this.unwrap?.();
+      this.repaint();
+    }
+  }
+
+  /** 0.73 leaves that to the key that ran the command, and here there was none. */
+  private repaint(): void {
+    (this.host.terminal.ui as { requestRender?: () => void } | undefined)?.requestRender?.();
+  }
+
+  private readonly compare = (setText: () => unknown, receiver: unknown): unknown => {
+    const { editor } = this.host.terminal as { editor?: CustomEditor };
+    if (!editor || receiver !== editor) return setText();
+    const before = editor.getExpandedText();
+    const result = setText();
+    this.repaint();
+    if (!editor.getExpandedText().includes(before.trim())) this.listeners.at(-1)?.(before);
+    return result;
+  };
+}

@@ -1,0 +1,23 @@
+type Method = (this: unknown, ...args: unknown[]) => unknown;
+
+/** Routes the calls of one of pi's methods through `around`, and returns the function that undoes it. */
+export function wrapMethod(
+  prototype: object,
+  name: string,
+  around: (proceed: () => unknown, receiver: unknown) => unknown,
+): () => void {
+  const methods = prototype as Record<string, Method | undefined>;
+  const original = methods[name];
+  if (!original) return () => undefined;
+  let active = true;
+  const wrapper: Method = function (...args) {
+    const proceed = (): unknown => original.apply(this, args);
+    return active ? around(proceed, this) : proceed();
+  };
+  methods[name] = wrapper;
+  return () => {
+    active = false;
+    // Another extension may have wrapped ours since.
+    if (methods[name] === wrapper) methods[name] = original;
+  };
+}

@@ -1,0 +1,86 @@
+import assert from 'node:assert/strict';
+import * as fc from 'fast-check';
+import { classify, classifyCommand } from '../../pi-bridge/src/palette/classifier';
+
+const known = [
+  ...['compact', 'session', 'skill:review', 'deploy:1', 'deploy:2', 'v1.2'].map((name) => ({ name, served: true })),
+  { name: 'login', served: false },
+];
+const check = (property: fc.IProperty<any>) => fc.assert(property, { seed: 7, numRuns: 300 });
+const name = fc.stringMatching(/^[a-z0-9][a-z0-9_:-]{0,12}$/);
+const commands = fc.array(fc.record({ name, served: fc.boolean() }), { maxLength: 6 });
+const space = fc.constantFrom(' ', '\t', '\n', '\r\n', '\u00a0', '\u3000');
+const lead = fc.constantFrom('', ' ', '\n', '\ufeff');
+const text = fc.string({ unit: 'binary' });
+
+describe('command or message', () => {
+  for (const message of [
+    '/etc/hosts is wrong',
+    '/session/cookie is wrong',
+    '!ls',
+    '/',
+    '// note',
+    '/tmp.txt',
+    'a /compact',
+  ]) {
+    it(`takes "${message}" for a message`, () => assert.deepEqual(classify(message, known), { kind: 'message' }));
+  }
+
+  for (const [typed, problem] of [
+    ['/compcat now', /^Command not found: \/compcat\. The nearest is \/compact\.$/],
+    ['/COMPACT', /nearest is \/compact/],
+    ['/review', /nearest is \/skill:review/],
+    ['/deploy', /nearest is \/deploy:1/],
+    ['/सारांश', /Command not found/],
+    ['/login', /^\/login only works typed in pi's terminal/],
+  ] as const) {
+    it(`refuses "${typed}"`, () => assert.match((classify(typed, known) as any).problem, problem));
+  }
+
+  it('runs a served name with its arguments intact, whatever space surrounds it', () => {
+    const served = fc.constantFrom(...known.filter((command) => command.served));
+    check(
+      fc.property(lead, served, space, text, (before, command, gap, args) => {
+        const expected = { kind: 'command', command, args: args.trim() };
+        assert.deepEqual(classify(`${before}/${command.name}${gap}${args}`, known), expected);
+        assert.deepEqual(classifyCommand(`${before}${command.name}${gap}${args}`, known), expected);
+      }),
+    );
+  });
+
+  it('never lets a word shaped like a command become a message', () => {
+    check(
+      fc.property(commands, name, space, text, (list, word, gap, rest) => {
+        const served = list.find((command) => command.name === word)?.served;
+        assert.equal(classify(`/${word}${gap}${rest}`, list).kind, served ? 'command' : 'error');
+      }),
+    );
+  });
+
+  it('leaves paths, and text that starts with no slash, as messages', () => {
+    check(
+      fc.property(commands, name, text, (list, word, rest) => {
+        assert.equal(classify(`/${word}/${rest}`, list).kind, 'message');
+        assert.equal(classify(`${word}${rest}`, list).kind, 'message');
+      }),
+    );
+  });
+
+  it('suggests only a command that it would run', () => {
+    check(
+      fc.property(commands, name, (list, word) => {
+        const suggestion = /nearest is \/(.*)\.$/.exec((classify(`/${word}`, list) as any).problem)?.[1];
+        fc.pre(suggestion !== undefined);
+        assert.ok(list.some((command) => command.served && command.name === suggestion));
+      }),
+    );
+  });
+
+  it('refuses, in a short printable line, whatever must be a command and is none', () => {
+    check(
+      fc.property(text, fc.nat(500), (typed, times) => {
+        assert.match((classifyCommand(typed.repeat(times), []) as any).problem, /^\P{Cc}{1,130}$/u);
+      }),
+    );
+  });
+});
