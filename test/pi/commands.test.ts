@@ -2,18 +2,19 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import { Link } from '../../pi-bridge/src/client/link';
 import { notifyUser } from '../../pi-bridge/src/protocol/methods';
-import { Client, draftTexts, eventually, forEachLine, recordOf, sharedPi, until } from '../support';
+import { Client, draftTexts, eventually, forEachLine, recordOf, ROOT, sharedPi, until } from '../support';
 import { fixture, mirroredIn } from '../support/dialogs';
 
 const skill = (name: string) => `---\nname: ${name}\ndescription: The ${name} skill\n---\nSteps of ${name}.`;
 const files = {
+  'documented.mjs': /```js\n([^]*?)```/.exec(fs.readFileSync(`${ROOT}/docs/extension-actions.md`, 'utf8'))![1],
   '~/.pi/agent/skills/review/SKILL.md': skill('review'),
   '~/.pi/agent/prompts/explain.md': '---\ndescription: Explain a thing\n---\nExplain $1 simply.',
   '~/.pi/agent/prompts/zoom.md': 'Zoom in.',
 };
 
 forEachLine('commands', (line) => {
-  const linked = sharedPi(line, { files, extensions: [fixture('commands')] });
+  const linked = sharedPi(line, { files, extensions: ['documented.mjs', fixture('commands')] });
   const run = (command: string) => linked.client.run('run', { command });
   const typed = async (text: string) => {
     linked.pi.paste(text);
@@ -154,15 +155,16 @@ forEachLine('commands', (line) => {
     const { client } = linked;
     const mirrored = mirroredIn(client);
     const page = await client.open('actions');
-    assert.deepEqual(page.labels, ['Fixture: Name', 'Fixture: Fail', 'Fixture: Once']);
-    await page.act('Fixture: Name');
-    await client.waitForState({ sessionName: 'Named by the action' });
+    assert.deepEqual(page.labels, ['Tickets: Name Session', 'Fixture: Fail', 'Fixture: Once']);
+    await page.act('Tickets');
+    (await mirrored.next()).answer('42');
+    await client.waitForState({ sessionName: 'Ticket 42' });
     await assert.rejects(page.act('Fixture: Fail'), /Fixture: Fail failed: .*JSON/);
     await page.act('Fixture: Once');
     (await mirrored.next()).answer('0');
     await client.waitForNotice('Once: yes');
     await assert.rejects(page.act('Fixture: Once'), /withdrawn/);
-    assert.deepEqual((await client.page('actions')).labels, ['Fixture: Name', 'Fixture: Fail']);
+    assert.deepEqual((await client.page('actions')).labels, ['Tickets: Name Session', 'Fixture: Fail']);
   });
 
   it("copies the editor's text, with pastes expanded", async () => {

@@ -2,7 +2,16 @@ import assert from 'node:assert/strict';
 import { BRIDGE, type Editor, eventually, type Pi, Sandbox, startEditor, until } from '../support';
 import { examples, fixture } from '../support/dialogs';
 
-const KEYS = { '/survey': 'alt+1', '/line': 'alt+2', '/notes': 'alt+3', '/choose': 'alt+4', '/tools': 'alt+5' };
+const LONG = `/line Name it.\n${'Mind the rules of the house. '.repeat(12)}The end.`;
+const KEYS = {
+  '/survey': 'alt+1',
+  '/line': 'alt+2',
+  '/notes': 'alt+3',
+  '/choose': 'alt+4',
+  '/tools': 'alt+5',
+  '/deploy ping': 'alt+6',
+  [LONG]: 'alt+7',
+};
 
 describe('commands and dialogs in VS Code', () => {
   let sandbox: Sandbox;
@@ -13,6 +22,7 @@ describe('commands and dialogs in VS Code', () => {
   const titled = (title: string) => eventually(async () => assert.equal(await editor.quickPick.title(), title));
   const clickStatus = () => editor.page.locator('.statusbar-item[id$="piPalette.status"]').click();
   const lens = (text: string) => editor.page.locator('.codelens-decoration a', { hasText: text });
+  const cancelButton = () => editor.page.locator('.statusbar-item', { hasText: 'Cancel' });
   const tabs = () => editor.page.locator('.tabs-container .tab');
   const shownText = async () =>
     (await editor.page.locator('.editor-instance .view-lines').innerText()).replaceAll('\u00a0', ' ');
@@ -27,7 +37,7 @@ describe('commands and dialogs in VS Code', () => {
     pi = await sandbox.startPi({
       extensions: [fixture('dialogs'), fixture('commands'), ...examples('new', 'permission-gate')],
     });
-    editor = await startEditor({ sandbox, keybindings });
+    editor = await startEditor({ sandbox, keybindings, settings: { 'workbench.colorTheme': 'Default Dark Modern' } });
     await editor.waitForStatus('idle');
   });
   after(() => sandbox.dispose());
@@ -90,14 +100,14 @@ describe('commands and dialogs in VS Code', () => {
     await editor.waitForToast('line: undefined');
   });
 
-  it('reopens a closed editor dialog, and cancels it from its CodeLens', async () => {
+  it('reopens a closed editor dialog, and cancels it from the status bar', async () => {
     await run('/notes');
-    await lens('Cancel').waitFor();
+    await cancelButton().waitFor();
     await editor.command('View: Revert and Close Editor');
     await until(async () => (await tabs().count()) === 0);
     await editor.waitForStatus('waiting for you');
     await editor.command('Pi: Answer Waiting Question');
-    await lens('Cancel').click();
+    await cancelButton().click();
     await editor.waitForToast('notes: undefined');
     assert.equal(await tabs().count(), 0);
   });
@@ -111,11 +121,11 @@ describe('commands and dialogs in VS Code', () => {
     for (const command of ['/line', '/notes'] as const) {
       await editor.clearToasts();
       await run(command);
-      await (command === '/line' ? titled('Your name') : lens('Cancel').waitFor());
+      await (command === '/line' ? titled('Your name') : cancelButton().waitFor());
       await editor.page.keyboard.type('Unsent ');
       // A round trip through the extension host, by when it has the last key.
-      await editor.command('Pi: Answer Waiting Question');
-      await (command === '/line' ? titled('Your name') : editor.quickPick.hidden());
+      await run('/deploy ping');
+      await editor.waitForToast('Deployed to [ping]');
       pi.keys('Enter');
       await editor.waitForToast('The text is in a new editor');
       await eventually(async () => assert.match(await shownText(), /Unsent/));
@@ -143,6 +153,14 @@ describe('commands and dialogs in VS Code', () => {
     await editor.screenshot('long question');
     await editor.quickPick.pick('No');
     await sandbox.model.waitForRequest(({ raw }) => raw.includes('Blocked by user'));
+  });
+
+  it('shows the whole question of an input', async () => {
+    await run(LONG);
+    await eventually(async () => assert.match(await editor.quickPick.message(), /^Name it\.[^]*The end\./));
+    await editor.screenshot('long input');
+    await editor.press('Enter');
+    await pi.waitFor('line: ""');
   });
 
   it('reveals the terminal for a custom screen', async () => {

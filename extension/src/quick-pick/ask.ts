@@ -38,8 +38,9 @@ async function confirm({ title, detail, confirmLabel }: QuestionOf<'confirm'>): 
 async function input(question: QuestionOf<'input'>, asking: Asking): Promise<Ending> {
   const box = vscode.window.createInputBox();
   const { title, rows } = splitQuestion(question.title);
-  box.title = title;
-  if (rows.length > 0) box.prompt = literal(rows.join(' '));
+  // The prompt wraps, so it can hold a question of any length.
+  if (rows.length > 0) box.prompt = literal(printable(question.title));
+  else box.title = title;
   box.value = question.value ?? '';
   box.valueSelection = [box.value.length, box.value.length];
   box.ignoreFocusOut = true;

@@ -68,7 +68,10 @@ export class LiveCommands {
     pi.registerCommand(name, {
       description,
       getArgumentCompletions: complete && ((prefix) => complete(prefix).catch(() => null)),
-      handler: (args) => Promise.resolve(run(args.trim())),
+      handler: (args) => {
+        run(args.trim());
+        return Promise.resolve();
+      },
     });
   }
 

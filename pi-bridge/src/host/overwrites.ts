@@ -1,6 +1,7 @@
 import { CustomEditor } from '@mariozechner/pi-coding-agent';
 import type { Host } from './host';
 import { wrapMethod } from './patch';
+import { repaint } from './terminal';
 
 /**
  * Notices prompt text being overwritten while other extensions' code runs. Comparing the editor before and
@@ -21,13 +22,9 @@ export class Overwrites {
     } finally {
       this.listeners.splice(this.listeners.indexOf(onLost), 1);
       if (this.listeners.length === 0) this.unwrap?.();
-      this.repaint();
+      // 0.73 leaves that to the key that ran the command, and here there was none.
+      repaint(this.host);
     }
-  }
-
-  /** 0.73 leaves that to the key that ran the command, and here there was none. */
-  private repaint(): void {
-    (this.host.terminal.ui as { requestRender?: () => void } | undefined)?.requestRender?.();
   }
 
   private readonly compare = (setText: () => unknown, receiver: unknown): unknown => {
@@ -35,7 +32,6 @@ export class Overwrites {
     if (!editor || receiver !== editor) return setText();
     const before = editor.getExpandedText();
     const result = setText();
-    this.repaint();
     if (!editor.getExpandedText().includes(before.trim())) this.listeners.at(-1)?.(before);
     return result;
   };
