@@ -127,7 +127,7 @@ describe('commands and dialogs in VS Code', () => {
       await run('/deploy ping');
       await editor.waitForToast('Deployed to [ping]');
       pi.keys('Enter');
-      await editor.waitForToast('The text is in a new editor');
+      await editor.waitForToast('text is in a new editor');
       await eventually(async () => assert.match(await shownText(), /Unsent/));
       await editor.command('View: Revert and Close Editor');
     }

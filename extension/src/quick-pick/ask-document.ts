@@ -29,7 +29,7 @@ export function registerDocumentKeys(): vscode.Disposable {
 }
 
 export function reportUnsent(): void {
-  notify('The question closed before your text was sent. The text is in a new editor.', 'warning');
+  notify('The question closed. Your unsent text is in a new editor.', 'warning');
 }
 
 function tabsOf({ uri }: vscode.TextDocument): vscode.Tab[] {
