@@ -104,7 +104,7 @@ describe('commands and dialogs in VS Code', () => {
     await run('/notes');
     await cancelButton().waitFor();
     await editor.command('View: Revert and Close Editor');
-    await until(async () => (await tabs().count()) === 0);
+    await cancelButton().waitFor({ state: 'hidden' });
     await editor.waitForStatus('waiting for you');
     await editor.command('Pi: Answer Waiting Question');
     await cancelButton().click();

@@ -6,7 +6,7 @@ const known = [
   ...['compact', 'session', 'skill:review', 'deploy:1', 'deploy:2', 'v1.2'].map((name) => ({ name, served: true })),
   { name: 'login', served: false },
 ];
-const check = (property: fc.IProperty<any>) => fc.assert(property, { seed: 7, numRuns: 300 });
+const RUNS = { seed: 7, numRuns: 300 };
 const name = fc.stringMatching(/^[a-z0-9][a-z0-9_:-]{0,12}$/);
 const commands = fc.array(fc.record({ name, served: fc.boolean() }), { maxLength: 6 });
 const space = fc.constantFrom(' ', '\t', '\n', '\r\n', '\u00a0', '\u3000');
@@ -37,50 +37,55 @@ describe('command or message', () => {
     it(`refuses "${typed}"`, () => assert.match((classify(typed, known) as any).problem, problem));
   }
 
-  it('runs a served name with its arguments intact, whatever space surrounds it', () => {
+  it('runs a served name with its arguments intact, whatever space surrounds it', async () => {
     const served = fc.constantFrom(...known.filter((command) => command.served));
-    check(
+    await fc.assert(
       fc.property(lead, served, space, text, (before, command, gap, args) => {
         const expected = { kind: 'command', command, args: args.trim() };
         assert.deepEqual(classify(`${before}/${command.name}${gap}${args}`, known), expected);
         assert.deepEqual(classifyCommand(`${before}${command.name}${gap}${args}`, known), expected);
       }),
+      RUNS,
     );
   });
 
-  it('never lets a word shaped like a command become a message', () => {
-    check(
+  it('never lets a word shaped like a command become a message', async () => {
+    await fc.assert(
       fc.property(commands, name, space, text, (list, word, gap, rest) => {
         const served = list.find((command) => command.name === word)?.served;
         assert.equal(classify(`/${word}${gap}${rest}`, list).kind, served ? 'command' : 'error');
       }),
+      RUNS,
     );
   });
 
-  it('leaves paths, and text that starts with no slash, as messages', () => {
-    check(
+  it('leaves paths, and text that starts with no slash, as messages', async () => {
+    await fc.assert(
       fc.property(commands, name, text, (list, word, rest) => {
         assert.equal(classify(`/${word}/${rest}`, list).kind, 'message');
         assert.equal(classify(`${word}${rest}`, list).kind, 'message');
       }),
+      RUNS,
     );
   });
 
-  it('suggests only a command that it would run', () => {
-    check(
+  it('suggests only a command that it would run', async () => {
+    await fc.assert(
       fc.property(commands, name, (list, word) => {
         const suggestion = /nearest is \/(.*)\.$/.exec((classify(`/${word}`, list) as any).problem)?.[1];
         fc.pre(suggestion !== undefined);
         assert.ok(list.some((command) => command.served && command.name === suggestion));
       }),
+      RUNS,
     );
   });
 
-  it('refuses, in a short printable line, whatever must be a command and is none', () => {
-    check(
+  it('refuses, in a short printable line, whatever must be a command and is none', async () => {
+    await fc.assert(
       fc.property(text, fc.nat(500), (typed, times) => {
         assert.match((classifyCommand(typed.repeat(times), []) as any).problem, /^\P{Cc}{1,130}$/u);
       }),
+      RUNS,
     );
   });
 });

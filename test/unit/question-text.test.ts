@@ -7,10 +7,10 @@ describe('a question in a quick pick', () => {
     assert.deepEqual(splitQuestion('Which target?'), { title: 'Which target?', rows: [] });
   });
 
-  it('keeps every letter, in rows short enough to be read', () => {
+  it('keeps every letter, in rows short enough to be read', async () => {
     const unit = fc.constantFrom('a', 'W', ' ', '\n', '\r\n', '\t', '字', '😀', 'x'.repeat(50));
     const letters = (text: string) => text.replace(/\s/g, '');
-    fc.assert(
+    await fc.assert(
       fc.property(fc.string({ unit, maxLength: 200, size: 'max' }), (question) => {
         const { title, rows } = splitQuestion(question);
         const lines = title === 'pi asks' ? rows : [title, ...rows];
