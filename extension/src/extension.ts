@@ -16,6 +16,7 @@ export function activate(context: vscode.ExtensionContext): void {
     log.info(`Connected to pi (pid ${link.record.pid}, bridge ${link.record.version})`);
     terminals.track(link);
     presenter.listenTo(link);
+    services.dialogs.listenTo(link);
   });
   context.subscriptions.push(
     log,

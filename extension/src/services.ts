@@ -4,6 +4,7 @@ import type { Outcome } from '../../pi-bridge/src/protocol/interaction';
 import { Targeting } from './connection/targeting';
 import { Terminals } from './connection/terminals';
 import { LastEditor } from './editor/last-editor';
+import { MirroredDialogs } from './quick-pick/mirrored-dialogs';
 import { Presenter } from './quick-pick/presenter';
 import { BridgeCopy } from './setup/bridge-copy';
 import { PiLauncher } from './setup/launcher';
@@ -17,6 +18,7 @@ export interface Services {
   launcher: PiLauncher;
   targeting: Targeting;
   presenter: Presenter;
+  dialogs: MirroredDialogs;
   /** Runs one of the bridge's actions in the pi for `file`, by default the active one, and shows the outcome. */
   forward: (action: string, args: unknown, file?: string) => Promise<Outcome>;
 }
@@ -31,7 +33,8 @@ export function createServices(context: vscode.ExtensionContext): Services {
   const presenter = new Presenter(
     (link) => vscode.workspace.getConfiguration('piPalette').get('focusTerminal') === true && terminals.focus(link),
   );
-  context.subscriptions.push(pis, terminals, editors, launcher, presenter);
+  const dialogs = new MirroredDialogs();
+  context.subscriptions.push(dialogs, pis, terminals, editors, launcher, presenter);
 
   const forward: Services['forward'] = async (action, args, file) => {
     const { link } = await targeting.resolve(file);
@@ -39,5 +42,5 @@ export function createServices(context: vscode.ExtensionContext): Services {
     await presenter.present(link, outcome);
     return outcome;
   };
-  return { pis, terminals, editors, bridge, launcher, targeting, presenter, forward };
+  return { pis, terminals, editors, bridge, launcher, targeting, presenter, dialogs, forward };
 }

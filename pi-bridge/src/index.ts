@@ -4,11 +4,14 @@ import { addBuiltins } from './features/builtins';
 import { addCommands } from './features/commands';
 import { addCompact } from './features/compact';
 import { addConversation } from './features/conversation';
+import { addCopyEditor } from './features/copy-editor';
+import { addDialogs } from './features/dialogs';
 import { addDrafts, Drafts, draftsDir } from './features/drafts';
 import { DraftBox } from './features/drafts/box';
 import { addExit } from './features/exit';
 import { addModels } from './features/models';
 import { addPackages } from './features/packages';
+import { addQueue } from './features/queue';
 import { addRoot } from './features/root';
 import { addSessions } from './features/sessions';
 import { addSettings } from './features/settings';
@@ -57,7 +60,9 @@ function createBridge(): (api: ExtensionAPI) => void {
   addStop(kit);
   addDrafts(kit, drafts);
   addAttachments(kit, () => [draftsDir()]);
-  addCommands(kit);
+  addCommands(kit, { drafts, mirroring: addDialogs(kit) });
+  addQueue(kit, drafts);
+  addCopyEditor(kit);
   addSettings(kit);
   addTerminal(pi, palette);
 

@@ -55,6 +55,7 @@ export class PiActivity {
       model: currentModelId(this.host),
       thinking: pi.getThinkingLevel(),
       activity: this.current,
+      dialog: this.dialogs.waiting,
       contextPercent: typeof percent === 'number' ? Math.round(percent) : undefined,
     };
   }

@@ -1,5 +1,6 @@
 import type { AgentSession } from '@mariozechner/pi-coding-agent';
 import { messageOf } from '../protocol/errors';
+import { assertExpandable } from './expansion';
 import type { Host } from './host';
 
 export type DeliverAs = 'steer' | 'followUp';
@@ -27,6 +28,7 @@ function mustWait(session: AgentSession): boolean {
 /** Resolves once pi has taken the message, long before the answer. */
 function submit(session: AgentSession, { text, deliverAs, expand = false }: Message): Promise<Delivery> {
   return new Promise((resolve, reject) => {
+    if (expand) assertExpandable(session, text);
     // 1.x names what it did. 0.73 passes a boolean, and is streaming by now only if it queued.
     const preflightResult = (result: string | boolean): void => {
       if (result === false) return;
@@ -89,6 +91,13 @@ export class Outbox {
     this.host.sessionIfReachable?.clearQueue();
     this.host.terminal.updatePendingMessagesDisplay?.();
     return messages;
+  }
+
+  /** Withdraws one of the messages that are still held here. The caller must keep its text. */
+  withdraw(index: number): boolean {
+    const [message] = this.pending.splice(index, 1);
+    message?.resolve('queued');
+    return message !== undefined;
   }
 
   private async drain(): Promise<void> {

@@ -1,8 +1,11 @@
+import type { Channel } from '../protocol/channel';
 import type { Answer, Notice, Question } from '../protocol/interaction';
 
 /** Where an action was started, and so where its questions and reports go. */
 export interface Surface {
   readonly kind: 'editor' | 'terminal' | 'script';
+  /** Present for a surface across the socket. */
+  readonly channel?: Channel;
   /** The question is withdrawn when `signal` aborts. */
   ask(question: Question, signal?: AbortSignal): Promise<Answer>;
   notify(notice: Notice): void;

@@ -8,7 +8,7 @@ export class RemoteSurface implements Surface {
   kind: Surface['kind'] = 'script';
 
   constructor(
-    private readonly channel: Channel,
+    readonly channel: Channel,
     private readonly fallback: (notice: Notice) => void,
   ) {}
 
