@@ -49,6 +49,7 @@ function handlers(services: Services): Handlers {
     sendSelection: (args) => send(selectionIn(editors.editor), args),
     askAboutSelection: () => send(selectionIn(editors.editor), { askForPrompt: true }),
     selectTarget: () => targeting.select(),
+    doctor: async () => (await import('./setup/doctor')).showDoctor(services.presenter.previews),
     start: () => launcher.start(),
     async focus() {
       const { link, cwd } = await targeting.resolve();

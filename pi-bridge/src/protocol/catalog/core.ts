@@ -59,6 +59,7 @@ export const coreCommands = {
   selectTarget: command('selectTarget', 'Choose Running pi', 'Pins one running pi for this window.', {}),
   start: command('start', 'Start', 'Opens pi, with the bridge, in an integrated terminal.', {}),
   installBridge: command('installBridge', 'Install Bridge', 'Makes every pi load the bridge.', {}),
+  doctor: command('doctor', 'Doctor', 'Says why there is no link to pi, and what to do.', {}),
   uninstallBridge: command('uninstallBridge', 'Uninstall Bridge', 'Undoes Install Bridge.', {}),
 };
 

@@ -1,0 +1,18 @@
+import * as vscode from 'vscode';
+import { diagnose } from '../../../pi-bridge/src/client/doctor';
+import { printable } from '../../../pi-bridge/src/protocol/text';
+import { PRODUCT_VERSION } from '../../../pi-bridge/src/protocol/version';
+import type { Previews } from '../quick-pick/previews';
+import { runPi } from './pi-command';
+
+export async function showDoctor(previews: Previews): Promise<void> {
+  const { remoteName } = vscode.env;
+  const findings = await vscode.window.withProgress(
+    { location: vscode.ProgressLocation.Window, title: 'Looking for pi' },
+    () =>
+      diagnose({ runPi, howToInstall: 'Run "Pi: Install Bridge"', remote: remoteName && `a remote (${remoteName})` }),
+  );
+  const lines = findings.map(({ ok, text }) => `${ok ? '✓' : '✗'} ${printable(text)}`);
+  const text = [`Pi Palette ${PRODUCT_VERSION} in VS Code ${vscode.version}`, ...lines].join('\n\n');
+  await previews.show({ title: 'Pi Doctor', text: `${text}\n`, extension: 'md' });
+}

@@ -1,0 +1,101 @@
+import { execFile } from 'node:child_process';
+import { existsSync } from 'node:fs';
+import { promisify } from 'node:util';
+import { messageOf } from '../protocol/errors';
+import type { InstanceRecord } from '../protocol/record';
+import { PRODUCT_VERSION } from '../protocol/version';
+import { machineId, readInstances } from '../storage/instances';
+import { tildePath } from '../storage/paths';
+import { Link } from './link';
+
+export interface Finding {
+  ok: boolean;
+  text: string;
+}
+
+export interface Examiner {
+  /** Runs pi's command line and returns what it printed. */
+  runPi(args: string[]): Promise<string>;
+  /** How the user of this surface installs the bridge, as the start of a sentence. */
+  howToInstall: string;
+  /** The kind of remote that this client runs in, if it knows of one. */
+  remote?: string;
+}
+
+const bad = (text: string): Finding => ({ ok: false, text });
+
+async function examine(record: InstanceRecord): Promise<Finding[]> {
+  const pi = `pi (pid ${record.pid}, in ${tildePath(record.cwd)})`;
+  try {
+    (await Link.connect(record)).channel.close();
+  } catch (error) {
+    return [bad(`${pi} cannot be used. ${messageOf(error)}`)];
+  }
+  const linked = { ok: true, text: `${pi} is reachable, with bridge ${record.version}.` };
+  const order = record.version.localeCompare(PRODUCT_VERSION, 'en', { numeric: true });
+  if (order === 0) return [linked];
+  const remedy = order < 0 ? 'Update the bridge and restart that pi.' : 'Update this client.';
+  return [linked, bad(`This client is version ${PRODUCT_VERSION}, so some commands may be missing. ${remedy}`)];
+}
+
+/** The user's terminal pis, by the title that pi gives its process. Where there is no `ps`, none. */
+async function piProcesses(): Promise<number[]> {
+  try {
+    const { stdout } = await promisify(execFile)('ps', ['-x', '-o', 'pid=', '-o', 'tty=', '-o', 'comm=']);
+    return Array.from(stdout.matchAll(/^\s*(\d+)\s+[^\s?]+\s+pi\s*$/gm), ([, pid]) => Number(pid));
+  } catch {
+    return [];
+  }
+}
+
+async function examineInstall(examiner: Examiner): Promise<Finding[]> {
+  try {
+    const version = /\d+\.\d+\.\d+/.exec(await examiner.runPi(['--version']))?.[0];
+    const installed = /palette|pi-bridge/.test(await examiner.runPi(['list']));
+    return [
+      { ok: true, text: `pi ${version ?? '(unknown version)'} is installed.` },
+      installed
+        ? { ok: true, text: 'The bridge is among its packages.' }
+        : bad(`The bridge is not among pi's packages. ${examiner.howToInstall} to make every pi load it.`),
+    ];
+  } catch (error) {
+    return [
+      bad(`pi cannot be run here: ${messageOf(error)}. Install it: npm install -g @earendil-works/pi-coding-agent`),
+    ];
+  }
+}
+
+/** Says what links there are and, where one is missing, why and what to do. */
+export async function diagnose(examiner: Examiner): Promise<Finding[]> {
+  const { local, foreign } = readInstances();
+  const [examined, processes, install] = await Promise.all([
+    Promise.all(local.map(examine)),
+    piProcesses(),
+    examineInstall(examiner),
+  ]);
+  const findings = examined.flat();
+  for (const pid of processes.filter((candidate) => !local.some((record) => record.pid === candidate))) {
+    findings.push(
+      bad(
+        `pi (pid ${pid}) runs without the bridge, or with another HOME. Once the bridge is installed, type /reload in it.`,
+      ),
+    );
+  }
+  for (const { cwd, machine } of foreign) {
+    findings.push(
+      bad(
+        `A pi in ${cwd} runs on another host or container (${machine}; this is ${machineId()}). Run pi and this client in the same one.`,
+      ),
+    );
+  }
+  if (local.length === 0) {
+    findings.unshift(
+      bad('No pi with the bridge is running. Start pi in a terminal; print and RPC mode do not listen.'),
+    );
+    const remote =
+      examiner.remote ?? (['/.dockerenv', '/run/.containerenv'].some(existsSync) ? 'a container' : undefined);
+    if (remote)
+      findings.push(bad(`This client runs in ${remote}. A pi outside it cannot be reached; start pi inside.`));
+  }
+  return [...findings, ...install];
+}
