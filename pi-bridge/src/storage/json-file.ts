@@ -1,9 +1,12 @@
-import { mkdirSync, readdirSync, readFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
-import type * as v from 'valibot';
+import * as v from 'valibot';
 import writeFileAtomic from 'write-file-atomic';
 import { errorCode, messageOf, validate } from '../protocol/errors';
 import { tildePath } from './paths';
+
+/** Goes before an object's schema, which by itself takes a list for an object with numbered keys. */
+export const notAList = v.custom<unknown>((value) => !Array.isArray(value), 'it must be an object');
 
 export function makePrivateFolder(folder: string): void {
   mkdirSync(folder, { recursive: true, mode: 0o700 });
@@ -41,7 +44,9 @@ function describeReadFailure(error: unknown): string {
   if (!(error instanceof SyntaxError)) return messageOf(error);
   // The parser's own message can quote the file, which may hold prompts.
   const position = /at position \d+.*$/.exec(error.message)?.[0];
-  return position ? `invalid JSON ${position}` : 'invalid JSON';
+  if (position) return `invalid JSON ${position}`;
+  if (error.message.startsWith('Unexpected end')) return 'invalid JSON (it is empty or cut short)';
+  return error.message.startsWith("Unexpected token '/'") ? 'invalid JSON (comments are not allowed)' : 'invalid JSON';
 }
 
 /**
@@ -51,7 +56,9 @@ function describeReadFailure(error: unknown): string {
 export function writeJson(file: string, value: unknown, { durable = true } = {}): void {
   try {
     makePrivateFolder(path.dirname(file));
-    writeFileAtomic.sync(file, `${JSON.stringify(value, undefined, 2)}\n`, { mode: 0o600, fsync: durable });
+    // The library's own write ignores a short count, so on a full disk it would put half a file in place.
+    const fill = (temporary: string): void => writeFileSync(temporary, `${JSON.stringify(value, undefined, 2)}\n`);
+    writeFileAtomic.sync(file, '', { mode: 0o600, fsync: durable, tmpfileCreated: fill });
   } catch (error) {
     throw writeFailure(file, error);
   }

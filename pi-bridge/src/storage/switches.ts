@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import { messageOf } from '../protocol/errors';
-import { readJson, writeJson } from './json-file';
+import { notAList, readJson, writeJson } from './json-file';
 import { withLock } from './lock';
 import { paletteDir } from './paths';
 
@@ -25,6 +25,8 @@ export class Switches {
   /** Returns a function that says whether the switch is on. */
   add(option: Switch): () => boolean {
     this.all.push(option);
+    // What was read before was not checked against this switch.
+    this.values = undefined;
     return () => this.isOn(option);
   }
 
@@ -51,7 +53,6 @@ export class Switches {
 
   private read(): Record<string, unknown> {
     const known = Object.fromEntries(this.all.map(({ id }) => [id, v.optional(v.boolean())]));
-    const notAList = v.custom((value) => !Array.isArray(value), 'it must be an object');
     return readJson(this.file, v.pipe(notAList, v.looseObject(known))) ?? {};
   }
 
