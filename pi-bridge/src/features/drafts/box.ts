@@ -1,82 +1,114 @@
-import { randomUUID } from 'node:crypto';
-import path from 'node:path';
-import * as v from 'valibot';
-import { jsonFileNames, readJson, writeJson } from '../../storage/json-file';
+import { writeJson } from '../../storage/json-file';
 import { withLock } from '../../storage/lock';
-import { piHome } from '../../storage/paths';
 
-/** Fields that other tools have added are kept. */
-const Draft = v.looseObject({
-  id: v.pipe(v.string(), v.nonEmpty('it is empty')),
-  text: v.pipe(
-    v.string(),
-    v.check((text) => text.trim() !== '', 'it is blank'),
-  ),
-  savedAt: v.pipe(
-    v.string(),
-    v.check((date) => !Number.isNaN(Date.parse(date)), 'it is not a date'),
-  ),
-});
-export type Draft = v.InferOutput<typeof Draft>;
-
-const DraftsFile = v.looseObject({
-  version: v.literal(1),
-  drafts: v.pipe(
-    v.array(Draft),
-    v.check((drafts) => new Set(drafts.map(({ id }) => id)).size === drafts.length, 'two have the same id'),
-  ),
-});
-
-export function draftsDir(): string {
-  return piHome('command-palette', 'drafts');
+export interface Entry {
+  id: string;
+  text: string;
 }
 
-/** Blank text makes no draft. */
-export function newDrafts(texts: string[]): Draft[] {
-  const savedAt = new Date().toISOString();
-  return texts.filter((text) => text.trim()).map((text) => ({ id: randomUUID(), text, savedAt }));
+export interface Content {
+  text: string;
+  /** Only one that the user chose. */
+  name?: string;
 }
 
-/** One session's drafts, newest first. A file that cannot be read is never written. */
-export class DraftBox {
-  private readonly file: string;
+/**
+ * A file of saved texts, newest first: a session's drafts, or the stash. Subclasses supply the format.
+ * Nothing is cached, since other pis write here too, and a file that cannot be read is never written.
+ */
+export abstract class Box<Stored extends Entry = Entry> {
+  /** What messages call one entry. */
+  abstract readonly noun: string;
 
-  /** `name` is the session id as it stands in the file's name. */
-  private constructor(readonly name: string) {
-    this.file = path.join(draftsDir(), `${name}.json`);
+  /** `name` tells it from every other box. */
+  protected constructor(
+    readonly name: string,
+    readonly file: string,
+  ) {}
+
+  abstract read(): Stored[];
+  abstract create(content: Content): Stored;
+  abstract describe(entry: Stored): Content & { time: number };
+  /** The file's new contents, with the fields that other tools have added. Throws if the file is damaged. */
+  protected abstract contentsWith(entries: Stored[]): unknown;
+
+  /** Call within `withBoxes`. */
+  write(entries: Stored[]): void {
+    writeJson(this.file, this.contentsWith(entries));
   }
 
-  static of(sessionId: string): DraftBox {
-    return new DraftBox(encodeURIComponent(sessionId));
+  get(id: string): Stored {
+    const entry = this.read().find((candidate) => candidate.id === id);
+    if (!entry) throw new Error(`That ${this.noun} no longer exists.`);
+    return entry;
   }
 
-  static all(): DraftBox[] {
-    return jsonFileNames(draftsDir()).map((name) => new DraftBox(name));
+  /** Blank text makes no entry. */
+  entriesFor(texts: string[]): Stored[] {
+    return texts.filter((text) => text.trim()).map((text) => this.create({ text }));
   }
 
-  read(): Draft[] {
-    return readJson(this.file, DraftsFile)?.drafts ?? [];
-  }
-
-  /** Runs `change` under the file's lock. It calls `save`, which throws if the write fails, before it touches anything else. */
-  update<Result>(change: (drafts: Draft[], save: (drafts: Draft[]) => void) => Result): Promise<Result> {
-    return withLock(this.file, () => {
-      const stored = readJson(this.file, DraftsFile);
-      return change(stored?.drafts ?? [], (drafts) => {
-        writeJson(this.file, { ...stored, version: 1, drafts });
-      });
-    });
+  /** Call within `withBoxes`. */
+  prepend(entries: Stored[]): void {
+    if (entries.length > 0) this.write([...entries, ...this.read()]);
   }
 
   add(texts: string[]): Promise<void> {
-    return this.update((drafts, save) => {
-      save([...newDrafts(texts), ...drafts]);
+    return withBoxes([this], () => this.prepend(this.entriesFor(texts)));
+  }
+
+  remove(...ids: string[]): Promise<void> {
+    return withBoxes([this], () => this.write(this.read().filter(({ id }) => !ids.includes(id))));
+  }
+
+  moveTo(target: Box, id: string): Promise<void> {
+    return withBoxes([this, target], () => this.exchange(id, target, [target.create(this.describe(this.get(id)))]));
+  }
+
+  /** Takes one entry out of this box and puts `gained` in `target`: both or neither. Call within `withBoxes`. */
+  exchange(id: string, target: Box, gained: Entry[]): void {
+    const rest = this.read().filter((entry) => entry.id !== id);
+    if (target.file === this.file || gained.length === 0) {
+      this.write([...(gained as Stored[]), ...rest]);
+      return;
+    }
+    // Two files cannot change in one write. A kill between the two leaves a copy too many, never one too few.
+    const before = target.read();
+    target.write([...gained, ...before]);
+    try {
+      this.write(rest);
+    } catch (error) {
+      target.write(before);
+      throw error;
+    }
+  }
+
+  /** Saves an edit of `base`. Returns false if the entry had changed or gone, so that `text` became a new one. */
+  rewrite(id: string, base: string, text: string): Promise<boolean> {
+    return withBoxes([this], () => {
+      if (!text.trim()) throw new Error(`A ${this.noun} cannot be blank, so it was left as it was.`);
+      const entries = this.read();
+      if (entries.some((entry) => entry.id === id && entry.text === text)) return true;
+      // By text too, so that later saves follow the new entry and do not add one each.
+      const unchanged = entries.filter((entry) => entry.text === base);
+      const edited = unchanged.find((entry) => entry.id === id) ?? unchanged[0];
+      if (edited) this.write(entries.map((entry) => (entry === edited ? this.withText(entry, text) : entry)));
+      else this.write([this.create({ text }), ...entries]);
+      return edited !== undefined;
     });
   }
 
-  remove(id: string): Promise<void> {
-    return this.update((drafts, save) => {
-      save(drafts.filter((draft) => draft.id !== id));
-    });
+  protected withText(entry: Stored, text: string): Stored {
+    return { ...entry, text };
   }
+}
+
+/**
+ * Runs `change` while no other pi can change these boxes. It is synchronous, so no keystroke comes between
+ * reading pi's editor and replacing its text. Every pi locks in the same order, so two never wait for each other.
+ */
+export function withBoxes<Result>(boxes: Box[], change: () => Result): Promise<Result> {
+  const lock = async ([file, ...others]: string[]): Promise<Result> =>
+    file === undefined ? change() : withLock(file, () => lock(others));
+  return lock([...new Set(boxes.map(({ file }) => file))].sort());
 }

@@ -3,9 +3,10 @@ import type { Pi } from '../../host';
 import { SESSION_CHANGED } from '../../palette/action-context';
 import { messageOf } from '../../protocol/errors';
 import { plural } from '../../protocol/text';
-import { type Draft, DraftBox, newDrafts } from './box';
+import { type Box, withBoxes } from './box';
+import { DraftBox } from './draft-box';
 
-/** Moves text between pi's editor and the draft boxes. The disk always changes first, the editor after. */
+/** Moves text between pi's editor and the boxes. The disk always changes first, the editor after. */
 export class Drafts {
   /** Boxes that took unsent messages. Their drafts stay on the page after pi has left the session. */
   readonly rescuedInto = new Set<string>();
@@ -30,25 +31,42 @@ export class Drafts {
   /** Puts `text` in the editor. Returns whether what was there became a draft. */
   async fillEditor(text: string): Promise<boolean> {
     this.pi.editor.assertWritable();
-    if (this.pi.editor.text.trim()) return this.swap((drafts) => ({ text, rest: drafts }));
-    this.pi.editor.replace(text);
-    return false;
+    if (!this.pi.editor.text.trim()) {
+      this.pi.editor.replace(text);
+      return false;
+    }
+    const { box } = this;
+    return this.swap([box], (typed) => {
+      box.prepend(box.entriesFor([typed]));
+      return text;
+    });
   }
 
   /** Without an id, the newest draft. Returns whether the editor's text became a draft. */
-  async restore(from: DraftBox, id?: string): Promise<boolean> {
-    const take = (drafts: Draft[]): { text: string; rest: Draft[] } => {
-      const draft = id === undefined ? drafts[0] : drafts.find((candidate) => candidate.id === id);
-      if (!draft) throw new Error(id === undefined ? 'This session has no drafts.' : 'That draft no longer exists.');
-      return { text: draft.text, rest: drafts.filter((other) => other !== draft) };
-    };
-    if (from.name === this.box.name) return this.swap(take);
-    // Two files cannot change in one write. Stopping between the two leaves a copy too many, never one too few.
-    const parked = await this.fillEditor(take(from.read()).text);
-    await from.update((drafts, save) => {
-      save(drafts.filter((draft) => draft.id !== id));
+  restore(from: Box, id?: string): Promise<boolean> {
+    const { box } = this;
+    return this.swap([box, from], (typed) => {
+      const draft = id === undefined ? from.read()[0] : from.get(id);
+      if (!draft) throw new Error('This session has no drafts.');
+      from.exchange(draft.id, box, box.entriesFor([typed]));
+      return draft.text;
     });
-    return parked;
+  }
+
+  /** Throws unless there is text to set aside. */
+  assertTyped(): void {
+    this.pi.editor.assertWritable();
+    if (!this.pi.editor.text.trim()) throw new Error("Nothing to save: pi's editor is empty.");
+  }
+
+  /** Moves the editor's text into a box. */
+  async setAside(box: Box, name?: string): Promise<void> {
+    this.assertTyped();
+    await this.swap([box], (text) => {
+      this.assertTyped();
+      box.prepend([box.create({ text, name })]);
+      return '';
+    });
   }
 
   /** Saves texts that have nowhere else to go, and returns a sentence saying where they are. Never throws. */
@@ -72,18 +90,16 @@ export class Drafts {
     }
   }
 
-  /** In one write, parks the editor's text and takes out what `choose` picks for the editor. */
-  private swap(choose: (drafts: Draft[]) => { text: string; rest: Draft[] }): Promise<boolean> {
+  /** `save` stores what is typed and returns what replaces it. Returns whether anything was typed. */
+  private swap(boxes: Box[], save: (typed: string) => string): Promise<boolean> {
     const { editor } = this.pi;
-    const { box } = this;
-    return box.update((drafts, save) => {
-      if (box.name !== this.box.name) throw new Error(SESSION_CHANGED);
+    const sessionId = this.lastSessionId;
+    return withBoxes(boxes, () => {
+      if (sessionId !== this.lastSessionId) throw new Error(SESSION_CHANGED);
       editor.assertWritable();
-      const { text, rest } = choose(drafts);
-      const parked = newDrafts([editor.text]);
-      save([...parked, ...rest]);
-      editor.replace(text);
-      return parked.length > 0;
+      const typed = editor.text;
+      editor.replace(save(typed));
+      return typed.trim() !== '';
     });
   }
 }

@@ -2,7 +2,7 @@ import { readdirSync } from 'node:fs';
 import type { Host } from '../../host/host';
 import { allSessionFolders } from '../../host/sessions';
 import { sessionsOpenElsewhere } from '../../storage/instances';
-import { DraftBox } from './box';
+import { DraftBox } from './draft-box';
 
 /** pi names a session's file `<time>_<id>.jsonl`. */
 function sessionIdsIn(folder: string): string[] {

@@ -1,0 +1,72 @@
+import type { ActionContext } from '../../palette/action-context';
+import type { PageAction, PageRow } from '../../palette/page';
+import { saveEntry } from '../../protocol/catalog/stash';
+import type { Outcome, TextDocument } from '../../protocol/interaction';
+import { dotted, oneLine, plural, printable, relativeTime } from '../../protocol/text';
+import { keepingUnsent } from '../deliver';
+import type { Box, Entry } from './box';
+
+/** What differs between the rows of the Drafts page and the Stash page. */
+export interface RowKind {
+  /** Of a document. */
+  title: string;
+  /** Returns whether the editor's text became a draft. */
+  restore(box: Box, id: string): Promise<boolean>;
+  move: { title: string; icon: string; target: () => Box };
+  keys?: { copy: string; delete: string };
+}
+
+export function restored(title: string, parked: boolean): Outcome {
+  return { message: `${title} restored.${parked ? ' What was typed is now the newest draft.' : ''}` };
+}
+
+export async function saveEdit(box: Box, id: string, base: string, text: string): Promise<Outcome> {
+  if (await box.rewrite(id, base, text)) return { message: `Saved the ${box.noun}.` };
+  return { message: `That ${box.noun} has changed or gone since you opened it, so yours is saved as a new one.` };
+}
+
+export function countOf(box: Box): number | 'unavailable' {
+  try {
+    return box.read().length;
+  } catch {
+    return 'unavailable';
+  }
+}
+
+/** Each action reads the entry again: another pi may have changed it since the page was loaded. */
+function actionsFor(kind: RowKind, box: Box, id: string): PageAction[] {
+  const { title, move, keys } = kind;
+  const document = (): TextDocument => ({ title, text: box.get(id).text, extension: 'md' });
+  const restore = async (): Promise<Outcome> => restored(title, await kind.restore(box, id));
+  const copy = (): Outcome => ({ copy: box.get(id).text, message: `${title} copied.` });
+  const transfer = (): Promise<Outcome> => box.moveTo(move.target(), id).then(() => ({}));
+  const remove = (): Promise<Outcome> => box.remove(id).then(() => ({}));
+  const edit = async (context: ActionContext): Promise<Outcome> => {
+    const opened = document();
+    if (context.surface.kind === 'editor') {
+      return { document: { ...opened, edit: { save: { action: saveEntry.id, args: { box: box.name, id } } } } };
+    }
+    const text = await context.editor({ title, value: printable(opened.text) });
+    const save = (): Promise<Outcome> => saveEdit(box, id, opened.text, text);
+    return keepingUnsent(context, () => text, save);
+  };
+  return [
+    { id: 'restore', title: 'Restore', role: 'primary', run: restore },
+    { id: 'preview', title: 'Preview', role: 'preview', stays: true, run: () => ({ document: document() }) },
+    { id: 'edit', title: 'Open in editor', icon: 'edit', key: 'ctrl+g', run: edit },
+    { id: 'copy', title: 'Copy', role: 'copy', key: keys?.copy, stays: true, run: copy },
+    { id: 'move', title: move.title, icon: move.icon, key: 'ctrl+t', stays: true, run: transfer },
+    { id: 'delete', title: 'Delete', role: 'delete', key: keys?.delete, stays: true, run: remove },
+  ];
+}
+
+export function entryRow(kind: RowKind, box: Box, entry: Entry): PageRow {
+  const { text, name, time } = box.describe(entry);
+  return {
+    id: `${box.name}/${entry.id}`,
+    label: oneLine(name || text, 80),
+    description: dotted(relativeTime(time), plural(text.split('\n').length, 'line'), name && oneLine(text, 80)),
+    text,
+    actions: actionsFor(kind, box, entry.id),
+  };
+}

@@ -1,0 +1,15 @@
+import type { Host } from './host';
+
+/**
+ * Returns a function that says whether the supi-extras package runs in this pi, known by its command.
+ * Call it while wiring, before the terminal is added: that registers our own command of the same name.
+ */
+export function watchForSupiExtras(host: Host): () => boolean {
+  let isLoaded = false;
+  host.onPi('session_start', () => {
+    isLoaded = host.pi
+      .getCommands()
+      .some(({ name, source }) => source === 'extension' && /^supi-stash(:\d+)?$/.test(name));
+  });
+  return () => isLoaded;
+}
