@@ -35,8 +35,17 @@ export function addSettings({ palette, host, switches }: Kit): void {
   );
   palette.addAction(catalog.settings, () => ({ open: { page: 'settings' } }));
 
-  host.on('settled', () => {
+  let reported: string | undefined;
+  const refresh = (): void => {
     switches.reload();
-    if (switches.problem) notifyInTerminal(host, { message: switches.problem, level: 'warning' });
+    const { problem } = switches;
+    if (problem && problem !== reported) notifyInTerminal(host, { message: problem, level: 'warning' });
+    reported = problem;
+  };
+  host.on('settled', () => {
+    reported = undefined;
+    refresh();
   });
+  // Another pi, or the user, may have changed the file since the last prompt.
+  host.onPi('input', refresh);
 }
