@@ -59,14 +59,14 @@ describe('drafts and the stash', () => {
     await fc.assert(property, { seed: 1, numRuns: 40 });
   });
 
-  it('name a stash entry by the start of its first line, in whole characters', () => {
+  it('name a stash entry by the start of its first line, in whole characters', async () => {
     const property = fc.property(fc.string({ unit: 'grapheme', maxLength: 80, size: 'max' }), (line) => {
       const name = defaultName(`\n ${line}\r\n`);
       assert.ok(name.isWellFormed() && Array.from(name).length <= 40);
       if (Array.from(line.trim()).length <= 40) assert.equal(name, line.trim() || 'Untitled');
       else assert.ok(name.endsWith('...') && line.trim().startsWith(name.slice(0, -3)));
     });
-    fc.assert(property, { seed: 2 });
+    await fc.assert(property, { seed: 2 });
   });
 
   for (const [format, { open, sample }] of Object.entries(FORMATS)) {

@@ -64,7 +64,7 @@ export function entryRow(kind: RowKind, box: Box, entry: Entry): PageRow {
   const { text, name, time } = box.describe(entry);
   return {
     id: `${box.name}/${entry.id}`,
-    label: oneLine(name || text, 80),
+    label: oneLine(name || text, 50),
     description: dotted(relativeTime(time), plural(text.split('\n').length, 'line'), name && oneLine(text, 80)),
     text,
     actions: actionsFor(kind, box, entry.id),
