@@ -156,10 +156,10 @@ forEachLine('drafts', (line) => {
     assert.deepEqual(texts(), ['one', 'two\tedited']);
     await assert.rejects(save('two\tedited', ' \n'), /cannot be blank/);
 
-    writeDrafts(t.sandbox, own(), ['one', 'theirs']);
+    writeDrafts(t.sandbox, own(), ['two\tedited', 'theirs']);
     assert.match((await save('two\tedited', 'mine')).message!, /saved as a new one/);
     await save('mine', 'mine again');
-    assert.deepEqual(texts(), ['mine again', 'one', 'theirs']);
+    assert.deepEqual(texts(), ['mine again', 'two\tedited', 'theirs']);
 
     await t.client.run('newSession');
     fs.rmSync(t.sandbox.path('~/.pi/command-palette'), { recursive: true });

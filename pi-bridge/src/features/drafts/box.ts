@@ -12,6 +12,9 @@ export interface Content {
   name?: string;
 }
 
+/** The new entry that an edit went to after a conflict. Later saves follow it, and do not add one each. */
+const successors = new Map<string, string>();
+
 /**
  * A file of saved texts, newest first: a session's drafts, or the stash. Subclasses supply the format.
  * Nothing is cached, since other pis write here too, and a file that cannot be read is never written.
@@ -89,12 +92,16 @@ export abstract class Box<Stored extends Entry = Entry> {
       if (!text.trim()) throw new Error(`A ${this.noun} cannot be blank, so it was left as it was.`);
       const entries = this.read();
       if (entries.some((entry) => entry.id === id && entry.text === text)) return true;
-      // By text too, so that later saves follow the new entry and do not add one each.
-      const unchanged = entries.filter((entry) => entry.text === base);
-      const edited = unchanged.find((entry) => entry.id === id) ?? unchanged[0];
-      if (edited) this.write(entries.map((entry) => (entry === edited ? this.withText(entry, text) : entry)));
-      else this.write([this.create({ text }), ...entries]);
-      return edited !== undefined;
+      const key = `${this.name}/${id}`;
+      const edited = entries.find((entry) => [id, successors.get(key)].includes(entry.id) && entry.text === base);
+      if (edited) {
+        this.write(entries.map((entry) => (entry === edited ? this.withText(entry, text) : entry)));
+        return true;
+      }
+      const successor = this.create({ text });
+      this.write([successor, ...entries]);
+      successors.set(key, successor.id);
+      return false;
     });
   }
 
