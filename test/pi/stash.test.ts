@@ -159,7 +159,7 @@ forEachLine('the stash', (line) => {
       writeStash(t.sandbox, { One: 'first' });
       await open();
       t.pi.keys('C-g');
-      await t.pi.waitFor(/^ ?first\s*$/m);
+      await t.pi.waitFor('New line');
       t.pi.submit(' and more');
       await t.pi.waitFor('Saved the stash entry.');
       assert.deepEqual(stashTexts(t.sandbox), ['first and more']);

@@ -76,6 +76,19 @@ describe('drafts, the stash and settings in VS Code', () => {
     assert.deepEqual(stashed(t.sandbox), []);
   });
 
+  it('opens a draft as a document, and saves it back', async () => {
+    const { sessionId } = t.client.state;
+    writeDrafts(t.sandbox, sessionId, ['Rough idea']);
+    await editor.command('Pi: Drafts');
+    await editor.quickPick.clickRowButton('Rough idea', 'Open in editor');
+    await documentLine('Rough idea').click();
+    await editor.press('End');
+    await editor.page.keyboard.type(', refined.');
+    await editor.press('Control+s');
+    await eventually(() => assert.deepEqual(draftTexts(t.sandbox, sessionId), ['Rough idea, refined.']));
+    await editor.screenshot('draft document');
+  });
+
   it('names a damaged drafts file, and leaves it and the prompt alone', async () => {
     const file = draftsFile(t.client.state.sessionId);
     const typed = t.pi.editorText();
