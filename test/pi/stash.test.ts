@@ -105,17 +105,18 @@ forEachLine('the stash', (line) => {
       const attachment = { path: t.sandbox.path('a.ts'), language: 'typescript', parts: [{ lines: [1, 1], text }] };
       return client.run('attach', { attachments: [attachment] });
     };
-    const first = await t.sandbox.startPi();
-    const client = await Client.connect(t.sandbox, first);
-    await attach(client, 'the stashed selection');
-    await client.run('stashPrompt', { name: 'Marker' });
-    await attach(client, 'forgotten');
-    await first.kill();
+    await attach(t.client, 'the stashed selection');
+    await t.client.run('stashPrompt', { name: 'Marker' });
+    await attach(t.client, 'forgotten');
     const folder = t.sandbox.path('~/.pi/palette/attachments');
     const old = fs.readdirSync(folder).map((name) => `${folder}/${name}`);
-    for (const file of old) fs.utimesSync(file, 0, 0);
+    for (const file of old) {
+      // As if made long ago, by a pi that has ended.
+      fs.writeFileSync(file, JSON.stringify({ ...JSON.parse(t.sandbox.read(file)), pid: 2 ** 30 }));
+      fs.utimesSync(file, 0, 0);
+    }
 
-    await attach(t.client, 'starts the clean-up');
+    await attach(await Client.connect(t.sandbox, await t.sandbox.startPi()), 'starts the clean-up');
     await until(() => old.some((file) => !fs.existsSync(file)), 'the clean-up');
     await t.client.pick('stash', 'Marker');
     t.pi.keys('Enter');

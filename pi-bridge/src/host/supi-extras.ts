@@ -1,3 +1,4 @@
+import { isCommandTaken } from './claims';
 import type { Host } from './host';
 
 /**
@@ -7,9 +8,7 @@ import type { Host } from './host';
 export function watchForSupiExtras(host: Host): () => boolean {
   let isLoaded = false;
   host.onPi('session_start', () => {
-    isLoaded = host.pi
-      .getCommands()
-      .some(({ name, source }) => source === 'extension' && /^supi-stash(:\d+)?$/.test(name));
+    isLoaded = isCommandTaken(host, 'supi-stash');
   });
   return () => isLoaded;
 }

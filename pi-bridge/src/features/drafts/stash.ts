@@ -72,7 +72,7 @@ export function addStash({ palette, host, editor }: Kit, drafts: Drafts): StashB
 
   const shortcuts = [
     { key: 'alt+s', description: 'Stash what is typed', action: catalog.stashPrompt.id },
-    { key: 'alt+c', description: 'Copy what is typed', action: 'copyEditor' },
+    { key: 'alt+c', description: 'Copy what is typed', action: catalog.copyEditor.id },
   ];
   for (const { key, description, action } of shortcuts) {
     palette.addShortcut({ key, description, run: (context) => palette.call(action, {}, context) });
