@@ -28,6 +28,8 @@ function handlers(services: Services): Handlers {
     saveDraft: 'bridge',
     restoreDraft: 'bridge',
     drafts: 'bridge',
+    stash: 'bridge',
+    stashPrompt: 'bridge',
     send: 'bridge',
     abort: 'bridge',
     settings: 'bridge',

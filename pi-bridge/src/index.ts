@@ -1,13 +1,13 @@
 import type { ExtensionAPI } from '@mariozechner/pi-coding-agent';
 import { addAttachments } from './features/attachments';
 import { addBuiltins } from './features/builtins';
+import { addComforts } from './features/comforts';
 import { addCommands } from './features/commands';
 import { addCompact } from './features/compact';
 import { addConversation } from './features/conversation';
 import { addCopyEditor } from './features/copy-editor';
 import { addDialogs } from './features/dialogs';
-import { addDrafts, Drafts, draftsDir } from './features/drafts';
-import { DraftBox } from './features/drafts/box';
+import { addDrafts, DraftBox, Drafts, draftsDir, stashDir } from './features/drafts';
 import { addExit } from './features/exit';
 import { addModels } from './features/models';
 import { addPackages } from './features/packages';
@@ -49,6 +49,7 @@ function createBridge(): (api: ExtensionAPI) => void {
   const kit = { ...pi, palette, switches: new Switches() };
 
   addRoot(kit);
+  addComforts(kit);
   addModels(kit);
   addThinking(kit);
   addSessions(kit, (sessionId) => DraftBox.of(sessionId).read().length);
@@ -59,7 +60,7 @@ function createBridge(): (api: ExtensionAPI) => void {
   addCompact(kit);
   addStop(kit);
   addDrafts(kit, drafts);
-  addAttachments(kit, () => [draftsDir()]);
+  addAttachments(kit, () => [draftsDir(), stashDir()]);
   addCommands(kit, { drafts, mirroring: addDialogs(kit) });
   addQueue(kit, drafts);
   addCopyEditor(kit);

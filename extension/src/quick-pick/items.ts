@@ -54,6 +54,8 @@ export function itemsFor({ rows, result, hiddenCount }: PageFrame): Item[] {
     });
   }
   const note = result?.note ?? (result && !result.loading && rows.length === 0 ? 'Nothing matches' : undefined);
-  if (note) items.push({ label: `$(info) ${literal(note)}`, alwaysShow: true });
+  // A long path would push the cause out of sight.
+  const cause = note && note.length > 80 ? /: (.+)/.exec(note)?.[1] : undefined;
+  if (note) items.push({ label: `$(info) ${literal(note)}`, detail: cause && literal(cause), alwaysShow: true });
   return items;
 }

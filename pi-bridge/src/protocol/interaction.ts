@@ -31,6 +31,7 @@ export interface TextDocument {
   text: string;
   /** A file extension, which picks the syntax colours. */
   extension: string;
+  edit?: { save: { action: string; args: Record<string, unknown> } };
 }
 
 /** What an action asks its surface to show. An action that fails is answered with an error instead. */
