@@ -32,7 +32,7 @@ describe("users' text stays text", () => {
       fc.property(text, (input) => assert.doesNotMatch(printable(input), /[^\P{Cc}\t\n]/u)),
       { seed: 4 },
     );
-    assert.equal(printable('a\tб\r\n\x1b[31m语\x1b[0m'), 'a\tб\n语');
+    assert.equal(printable('a\tб\x1b]0;a title\x07\r\n\x1b[31m语\x1b[0m'), 'a\tб\n语');
   });
 
   it('fits one line without splitting a character', async () => {

@@ -1,8 +1,12 @@
 import { stripVTControlCharacters } from 'node:util';
 
+/** Node's own stripping leaves the rest of one whose text has a space. */
+// eslint-disable-next-line no-control-regex
+const OPERATING_SYSTEM_COMMAND = /\x1b\][^\x07\x1b\n]*(?:\x07|\x1b\\)/g;
+
 /** Drops escape sequences and control characters, keeping tabs and line breaks. */
 export function printable(text: string): string {
-  return stripVTControlCharacters(text)
+  return stripVTControlCharacters(text.replace(OPERATING_SYSTEM_COMMAND, ''))
     .replace(/\r\n?/g, '\n')
     .replace(/[^\P{Cc}\t\n]/gu, '');
 }
