@@ -1,0 +1,25 @@
+import { MainSession } from '../../host/main-session';
+import type { ActionContext } from '../../palette/action-context';
+import { catalog } from '../../protocol/catalog';
+import type { Outcome } from '../../protocol/interaction';
+import type { Kit } from '../kit';
+import { applyProfile, assertInCharge } from './controls';
+import { profilesPage } from './profiles-page';
+import { Selection, SLASH_COMMAND } from './selection';
+import { selectorPage } from './selector-page';
+
+export function addCapabilities(kit: Kit): void {
+  const { palette, host } = kit;
+  const session = new MainSession(host);
+  const controls = { ...kit, session, selection: new Selection(session) };
+
+  const openOrApply = (profile: string | undefined, context: ActionContext): Outcome | Promise<Outcome> => {
+    assertInCharge(controls);
+    return profile ? applyProfile(controls, context, profile) : { open: { page: 'capabilities' } };
+  };
+
+  palette.addPage(selectorPage(controls), { order: 160, description: 'Choose what the model sees in this session' });
+  palette.addPage(profilesPage(controls));
+  palette.addAction(catalog.capabilities, ({ profile }, context) => openOrApply(profile, context));
+  palette.addSlashCommand({ ...SLASH_COMMAND, run: openOrApply });
+}
