@@ -23,7 +23,9 @@ async function askName(context: ActionContext, value?: string, problem?: string)
 
 function saved(profiles: Profiles, id: string, scope: Scope): Outcome {
   const isShadowed = scope === 'global' && profiles.find(id, 'project');
-  const hint = isShadowed ? "The project's profile of that name counts here." : 'It is not applied until you choose it.';
+  const hint = isShadowed
+    ? "The project's profile of that name counts here."
+    : 'It is not applied until you choose it.';
   return { message: `Saved ${id} in ${profiles.fileName(scope)}. ${hint}` };
 }
 
@@ -85,7 +87,9 @@ export async function chooseDefault({ session }: Controls, context: ActionContex
   const profiles = new Profiles(session);
   const scope = await askScope(context, profiles, 'Set the default profile for');
   // A global default that named a project's profile would be missing in every other project.
-  const ids = profiles.all().flatMap(({ profile }) => (profile && [scope, 'global'].includes(profile.source) ? profile.id : []));
+  const ids = profiles
+    .all()
+    .flatMap(({ profile }) => (profile && [scope, 'global'].includes(profile.source) ? profile.id : []));
   const choices: Choice[] = [
     ...[...new Set(ids)].filter((id) => profiles.find(id)?.profile).map((id) => ({ id, label: id })),
     { id: NO_DEFAULT, label: 'No default' },

@@ -77,7 +77,9 @@ export class Profiles {
       if (problem) throw new Error(problem);
       if (defaultProfile === null) return undefined;
       if (defaultProfile === undefined) continue;
-      return this.resolve(validate(ProfileId, defaultProfile, `"defaultProfile" in ${this.fileName(scope)} is invalid`));
+      return this.resolve(
+        validate(ProfileId, defaultProfile, `"defaultProfile" in ${this.fileName(scope)} is invalid`),
+      );
     }
     return undefined;
   }

@@ -34,19 +34,19 @@ export class Selection {
     session.on('session_start', ({ reason }) => {
       this.startReason = reason;
     });
-    // Only by now has every extension turned its own tools on or off.
-    session.on('resources_discover', () => {
-      if (this.startReason) this.start(this.startReason);
-      this.startReason = undefined;
-    });
     const enforce = (): undefined => {
+      const reason = this.startReason;
+      this.startReason = undefined;
+      if (reason) this.start(reason);
       this.enforce();
     };
+    // Only by now has every extension turned its own tools on or off. One that prompts sooner starts us sooner.
+    session.on('resources_discover', enforce);
     // 0.73 has built the prompt, with its list of tools, before `before_agent_start`.
     session.on('input', enforce);
     session.on('turn_end', enforce);
     session.on('before_agent_start', (event) => {
-      this.enforce();
+      enforce();
       return hideSkills(event, this.overrides.hiddenSkillNames);
     });
     session.on('session_tree', () => {
@@ -101,7 +101,6 @@ export class Selection {
 
     if (!isDeepStrictEqual(choicesOf(this.overrides), choicesOf(stored ?? NO_OVERRIDES))) this.store(this.overrides);
     if (!stored && (reason === 'new' || (reason === 'startup' && session.isFresh))) this.applyDefault();
-    this.enforce();
     this.showFooter();
   }
 
