@@ -63,7 +63,7 @@ forEachLine('capability profiles', (line) => {
     assert.deepEqual(await offered(linked), allBut());
   });
 
-  it('leaves the profile on Reset All, without touching the file or taking the default again', async () => {
+  it('drops the profile on Reset All, without touching the file or taking the default again', async () => {
     const { client, sandbox } = linked;
     write(GLOBAL, { profiles: { lean: LEAN }, defaultProfile: 'lean' });
     const before = sandbox.read(GLOBAL);

@@ -4,6 +4,7 @@ import type { Host } from './host';
 import { notifyInTerminal } from './terminal';
 
 type AnyHandler = (event: never) => unknown;
+type Subscribe = (event: string, handler: AnyHandler) => void;
 
 const CONVERSATION_ENTRIES = ['message', 'custom_message', 'compaction', 'branch_summary', 'context_edit'];
 
@@ -17,12 +18,11 @@ export class MainSession {
 
   constructor(private readonly host: Host) {
     host.inEveryMode((pi, isFirstCopy) => {
-      const subscribe = pi.on as unknown as (event: string, handler: AnyHandler) => void;
       pi.on('session_start', (_event, ctx) => {
         if (isFirstCopy() && (!this.live || this.isInTerminal(pi))) this.live = { pi, ctx };
       });
       for (const [event, handler] of this.handlers) {
-        subscribe(event, (payload) => (this.live?.pi === pi ? handler(payload) : undefined));
+        (pi.on as unknown as Subscribe)(event, (payload) => (this.live?.pi === pi ? handler(payload) : undefined));
       }
       pi.on('session_shutdown', () => {
         if (this.live?.pi === pi) this.live = undefined;

@@ -26,7 +26,7 @@ const WAITING: PageRow = {
 const RESETS = [
   ['Reset Tools', 'Remove the tool overrides', RESET_TOOLS],
   ['Reset Skills', 'Show every skill again', RESET_SKILLS],
-  ['Reset All', 'Remove all overrides and leave the profile', RESET_ALL],
+  ['Reset All', 'Remove all overrides and stop using the profile', RESET_ALL],
 ] as const;
 
 type Item = Capability & { isOn: boolean };
@@ -136,6 +136,8 @@ export function selectorPage(controls: Controls): Page {
         .catch(() => undefined);
       return [WAITING];
     },
-    actions: [{ id: 'profiles', title: 'Profiles', icon: 'bookmark', key: 'tab', run: () => ({ open: PROFILES }) }],
+    actions: [
+      { id: 'profiles', title: 'Profiles', icon: 'bookmark', key: 'tab', stays: true, run: () => ({ open: PROFILES }) },
+    ],
   };
 }
