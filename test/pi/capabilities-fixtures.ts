@@ -105,7 +105,7 @@ export function removeConfigs(sandbox: Sandbox): void {
 }
 
 /** By its header: on 0.73 a fork's file can be named after another id. */
-export function sessionFile(sandbox: Sandbox, id: string): string {
+function sessionFile(sandbox: Sandbox, id: string): string {
   const files = fs.globSync(sandbox.path('~/.pi/agent/sessions/*/*.jsonl'));
   return files.find((file) => sandbox.read(file).includes(`"id":"${id}"`))!;
 }

@@ -1,6 +1,10 @@
 import assert from 'node:assert/strict';
+import { execFile } from 'node:child_process';
 import fs from 'node:fs';
+import { promisify } from 'node:util';
 import { BRIDGE, eventually, forEachLine, sharedPi, until } from '../support';
+import { piOf } from '../support/lines';
+import { NODE } from '../support/paths';
 import {
   allBut,
   ask,
@@ -9,7 +13,6 @@ import {
   offered,
   offeredIn,
   removeConfigs,
-  sessionFile,
   storedOverrides,
   systemPrompt,
   toolsIn,
@@ -120,7 +123,7 @@ forEachLine('tools and skills', (line) => {
   });
 
   it('keeps overrides through reload and resume, and leaves them out of a new session', async () => {
-    const { client, sandbox } = linked;
+    const { client } = linked;
     await ask(linked, 'Keeps its overrides');
     await choose(client, 'deploy', 'release');
     await command('/again');
@@ -142,9 +145,10 @@ forEachLine('tools and skills', (line) => {
     assert.deepEqual(await offered(linked), allBut('deploy', 'skill:release'));
     assert.ok((await labels()).includes('deploy: off'));
 
-    // The same SessionManager.forkFrom that clones a session.
-    await sandbox.runPi(['-e', BRIDGE, '--fork', sessionFile(sandbox, client.state.sessionId), '-p', 'In the clone']);
-    assert.deepEqual(offeredIn(await sandbox.model.waitForRequest('In the clone')), allBut('deploy', 'skill:release'));
+    const { sessionId } = client.state;
+    await command(`/clone-session ${sessionId}`);
+    await until(() => client.state.sessionId !== sessionId, 'the clone');
+    assert.deepEqual(await offered(linked), allBut('deploy', 'skill:release'));
   });
 
   it('does not bring back an override that was reset just before leaving', async () => {
@@ -239,6 +243,29 @@ forEachLine('tools and skills', (line) => {
     await command('/child Help me');
     assert.deepEqual(offeredIn(await sandbox.model.waitForRequest('Help me')), allBut());
     assert.deepEqual(await offered(linked), allBut('deploy', 'skill:release'));
+  });
+
+  it('leaves alone the tools of a program that embeds pi', async () => {
+    const { sandbox } = linked;
+    writeConfig(sandbox, GLOBAL, {
+      profiles: { lean: { excludedTools: ['deploy', 'theirs'] } },
+      defaultProfile: 'lean',
+    });
+    const program = sandbox.write(
+      '~/embedder.mjs',
+      `import * as sdk from ${JSON.stringify(piOf(line).cli.replace(/dist\/.*$/, 'dist/index.js'))};
+      const options = { cwd: process.cwd(), agentDir: sdk.getAgentDir(), additionalExtensionPaths: [process.argv[2]] };
+      const resourceLoader = new sdk.DefaultResourceLoader(options);
+      await resourceLoader.reload();
+      const customTools = [{ name: 'theirs', label: 'x', description: 'x', parameters: { type: 'object' }, execute() {} }];
+      const { session } = await sdk.createAgentSession({ resourceLoader, customTools });
+      await session.bindExtensions({});
+      await session.prompt('Embedded');
+      process.exit();`,
+    );
+    await promisify(execFile)(NODE, [program, BRIDGE], { cwd: sandbox.project, env: sandbox.env });
+    const request = await sandbox.model.waitForRequest('Embedded');
+    assert.deepEqual(offeredIn(request).sort(), [...allBut('deploy'), 'theirs'].sort());
   });
 
   it('hides a skill from a prompt that another extension has rewritten', async () => {

@@ -11,6 +11,7 @@ import {
   readConfig,
   removeConfigs,
   storedOverrides,
+  systemPrompt,
   waitForFooter,
   WORKSHOP,
   writeConfig,
@@ -46,6 +47,42 @@ forEachLine('capability profiles', (line) => {
     await waitForFooter(linked, '◈0 plain');
     assert.deepEqual(await offered(linked), allBut());
     await assert.rejects(apply('nope'), /There is no profile "nope"/);
+  });
+
+  it('changes nothing in a request but what it excludes', async () => {
+    write(GLOBAL, { profiles: { lean: LEAN } });
+    const before = await ask(linked);
+    await apply('lean');
+    const after = await ask(linked);
+    const excluded = /- deploy: .*\n| *<skill>\s*<name>release<[^]*?<\/skill>\n/g;
+    assert.equal(systemPrompt(after), systemPrompt(before).replace(excluded, ''));
+    const tools = before.body.tools.filter((tool: any) => tool.function.name !== 'deploy');
+    assert.deepEqual({ ...after.body, messages: [] }, { ...before.body, messages: [], tools });
+  });
+
+  it("is chosen, saved and applied with keys in pi's terminal", async () => {
+    const { pi } = linked;
+    pi.submit('/supi-capabilities');
+    await pi.waitFor('rollback: on');
+    pi.type('rollback');
+    await pi.waitFor(/→ .*rollback: on/);
+    pi.keys('Enter');
+    await pi.waitFor('rollback: off');
+    pi.keys('Tab');
+    await pi.waitFor(/→ .*Save as a new profile/);
+    pi.keys('Enter');
+    await pi.waitFor('Name the profile');
+    pi.type('lean\r');
+    await pi.waitFor('Where should lean be saved?');
+    pi.keys('Down', 'Enter');
+    await pi.waitFor(/→ .*lean +hides 1 tool/);
+    pi.keys('C-r');
+    await pi.waitFor('Replace the global profile lean?');
+    pi.keys('Escape');
+    await pi.waitFor(/→ .*lean +hides 1 tool/);
+    pi.keys('Enter');
+    await waitForFooter(linked, '◈1 lean');
+    assert.deepEqual(await offered(linked), allBut('rollback'));
   });
 
   it("keeps the session's copy through edits, deletion and reload, and takes no default on resume or fork", async () => {
