@@ -33,6 +33,7 @@ function handlers(services: Services): Handlers {
     send: 'bridge',
     abort: 'bridge',
     settings: 'bridge',
+    capabilities: 'bridge',
     allSessions: 'bridge',
     renameSession: 'bridge',
     sessionInfo: 'bridge',

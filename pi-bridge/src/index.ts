@@ -1,7 +1,11 @@
 import type { ExtensionAPI } from '@mariozechner/pi-coding-agent';
 import { addAttachments } from './features/attachments';
 import { addBuiltins } from './features/builtins';
+<<<<<<< ours
 import { addComforts } from './features/comforts';
+=======
+import { addCapabilities } from './features/capabilities';
+>>>>>>> theirs
 import { addCommands } from './features/commands';
 import { addCompact } from './features/compact';
 import { addConversation } from './features/conversation';
@@ -64,6 +68,7 @@ function createBridge(): (api: ExtensionAPI) => void {
   addCommands(kit, { drafts, mirroring: addDialogs(kit) });
   addQueue(kit, drafts);
   addCopyEditor(kit);
+  addCapabilities(kit);
   addSettings(kit);
   addTerminal(pi, palette);
 

@@ -50,15 +50,19 @@ function describeReadFailure(error: unknown): string {
 }
 
 /**
- * Replaces the file whole or not at all, owner-only from creation. It is synchronous so that a caller can
+ * Replaces the file whole or not at all, by default owner-only from creation. It is synchronous so that a caller can
  * read pi's editor, write, and change the editor with no keystroke in between.
  */
-export function writeJson(file: string, value: unknown, { durable = true } = {}): void {
+export function writeJson(file: string, value: unknown, { durable = true, mode = 0o600 } = {}): void {
   try {
     makePrivateFolder(path.dirname(file));
+<<<<<<< ours
     // The library's own write ignores a short count, so on a full disk it would put half a file in place.
     const fill = (temporary: string): void => writeFileSync(temporary, `${JSON.stringify(value, undefined, 2)}\n`);
     writeFileAtomic.sync(file, '', { mode: 0o600, fsync: durable, tmpfileCreated: fill });
+=======
+    writeFileAtomic.sync(file, `${JSON.stringify(value, undefined, 2)}\n`, { mode, fsync: durable });
+>>>>>>> theirs
   } catch (error) {
     throw writeFailure(file, error);
   }

@@ -1,3 +1,4 @@
+import { capabilityCommands } from './capabilities';
 import type { ActionSpec } from './command';
 import { coreCommands } from './core';
 import { sessionCommands } from './sessions';
@@ -5,7 +6,11 @@ import { slashCommands } from './slash';
 import { stashCommands } from './stash';
 
 /** Every VS Code command. The manifest, the keybinding schema and the command reference are generated from it. */
+<<<<<<< ours
 export const catalog = { ...coreCommands, ...sessionCommands, ...slashCommands, ...stashCommands };
+=======
+export const catalog = { ...coreCommands, ...capabilityCommands, ...sessionCommands, ...slashCommands };
+>>>>>>> theirs
 
 export type CommandId = keyof typeof catalog;
 export type ArgsOf<Spec> = Spec extends ActionSpec<infer Args> ? Args : never;
