@@ -14,6 +14,8 @@ export class Picker implements Display {
   private readonly pick = vscode.window.createQuickPick<Item>();
   private drawnFrame: PageFrame | undefined;
   private visible = false;
+  /** The event for our own `hide` can arrive after the next page is already showing. */
+  private hiding = false;
 
   constructor(
     private readonly link: Link,
@@ -39,6 +41,9 @@ export class Picker implements Display {
       else void navigation.act((button as ActionButton).action);
     });
     pick.onDidHide(() => {
+      const wasOurs = this.hiding;
+      this.hiding = false;
+      if (wasOurs) return;
       const dismissed = this.visible && !isAsking();
       this.visible = false;
       this.updateKeys();
@@ -69,6 +74,7 @@ export class Picker implements Display {
   }
 
   hide(): void {
+    this.hiding ||= this.visible;
     this.visible = false;
     this.pick.hide();
     this.updateKeys();
