@@ -1,11 +1,8 @@
 import type { ExtensionAPI } from '@mariozechner/pi-coding-agent';
 import { addAttachments } from './features/attachments';
 import { addBuiltins } from './features/builtins';
-<<<<<<< ours
 import { addComforts } from './features/comforts';
-=======
 import { addCapabilities } from './features/capabilities';
->>>>>>> theirs
 import { addCommands } from './features/commands';
 import { addCompact } from './features/compact';
 import { addConversation } from './features/conversation';

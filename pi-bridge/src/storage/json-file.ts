@@ -50,19 +50,23 @@ function describeReadFailure(error: unknown): string {
 }
 
 /**
- * Replaces the file whole or not at all, by default owner-only from creation. It is synchronous so that a caller can
- * read pi's editor, write, and change the editor with no keystroke in between.
+ * Replaces the file whole or not at all. Without a mode it keeps the one it has. It is synchronous so that a caller
+ * can read pi's editor, write, and change the editor with no keystroke in between.
  */
+export function replaceFile(
+  file: string,
+  content: string | Uint8Array,
+  options: { mode?: number; fsync?: boolean } = {},
+): void {
+  // The library's own write ignores a short count, so on a full disk it would put half a file in place.
+  writeFileAtomic.sync(file, '', { ...options, tmpfileCreated: (temporary) => writeFileSync(temporary, content) });
+}
+
+/** By default owner-only from creation. */
 export function writeJson(file: string, value: unknown, { durable = true, mode = 0o600 } = {}): void {
   try {
     makePrivateFolder(path.dirname(file));
-<<<<<<< ours
-    // The library's own write ignores a short count, so on a full disk it would put half a file in place.
-    const fill = (temporary: string): void => writeFileSync(temporary, `${JSON.stringify(value, undefined, 2)}\n`);
-    writeFileAtomic.sync(file, '', { mode: 0o600, fsync: durable, tmpfileCreated: fill });
-=======
-    writeFileAtomic.sync(file, `${JSON.stringify(value, undefined, 2)}\n`, { mode, fsync: durable });
->>>>>>> theirs
+    replaceFile(file, `${JSON.stringify(value, undefined, 2)}\n`, { mode, fsync: durable });
   } catch (error) {
     throw writeFailure(file, error);
   }

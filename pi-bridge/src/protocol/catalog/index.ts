@@ -6,11 +6,13 @@ import { slashCommands } from './slash';
 import { stashCommands } from './stash';
 
 /** Every VS Code command. The manifest, the keybinding schema and the command reference are generated from it. */
-<<<<<<< ours
-export const catalog = { ...coreCommands, ...sessionCommands, ...slashCommands, ...stashCommands };
-=======
-export const catalog = { ...coreCommands, ...capabilityCommands, ...sessionCommands, ...slashCommands };
->>>>>>> theirs
+export const catalog = {
+  ...coreCommands,
+  ...sessionCommands,
+  ...slashCommands,
+  ...stashCommands,
+  ...capabilityCommands,
+};
 
 export type CommandId = keyof typeof catalog;
 export type ArgsOf<Spec> = Spec extends ActionSpec<infer Args> ? Args : never;
