@@ -1,10 +1,12 @@
 import { build } from 'esbuild';
-import { copyFile, mkdir, readFile, writeFile } from 'node:fs/promises';
+import { chmod, copyFile, mkdir, readFile, writeFile } from 'node:fs/promises';
+import { createRequire } from 'node:module';
 import path from 'node:path';
 
 process.chdir(import.meta.dirname);
 const manifest = JSON.parse(await readFile('package.json', 'utf8'));
 const BRIDGE = 'dist/pi-bridge';
+const CLI = 'pi-inject.cjs';
 
 /** Supplied by the pi that loads the bridge. Both of its lines answer to these names. */
 const HOST_PACKAGES = ['@mariozechner/pi-coding-agent', '@mariozechner/pi-tui'];
@@ -18,6 +20,16 @@ const versionOnly = {
         ? { contents: JSON.stringify({ version: manifest.version }), loader: 'json' }
         : undefined,
     ),
+};
+
+/** The CLI reads records and writes none, but the writer's library would still be loaded at every start. */
+const dropUnusedWriter = {
+  name: 'drop-unused-writer',
+  setup: (bundler) =>
+    bundler.onResolve({ filter: /^write-file-atomic$/ }, (found) => ({
+      path: createRequire(found.importer).resolve(found.path),
+      sideEffects: false,
+    })),
 };
 
 function bundle(entry, outfile, { external = [], ...options }) {
@@ -58,6 +70,7 @@ const bridgeManifest = {
   license: manifest.license,
   keywords: ['pi-package'],
   type: 'module',
+  bin: { 'pi-inject': CLI },
   pi: { extensions: ['./index.ts'] },
 };
 
@@ -69,6 +82,11 @@ await Promise.all([
     banner: { js: 'module.exports = (require) => { "use strict"; const module = {};' },
     footer: { js: 'return module.exports.default; };' },
   }),
+  bundle('pi-bridge/src/cli/main.ts', `${BRIDGE}/${CLI}`, {
+    target: 'node18',
+    banner: { js: '#!/usr/bin/env node' },
+    plugins: [versionOnly, dropUnusedWriter],
+  }).then(() => chmod(`${BRIDGE}/${CLI}`, 0o755)),
   writeFile(`${BRIDGE}/index.ts`, loader),
   writeFile(`${BRIDGE}/package.json`, `${JSON.stringify(bridgeManifest, undefined, 2)}\n`),
   copyFile('LICENSE', `${BRIDGE}/LICENSE`),

@@ -1,12 +1,20 @@
 import { Agent } from 'node:http';
 import { WebSocket } from 'ws';
 import { Channel } from '../protocol/channel';
-import type { Outcome } from '../protocol/interaction';
-import { actOnPage, closePage, pageChanged, type ParamsOf, runAction, searchPage } from '../protocol/methods';
+import {
+  actOnPage,
+  closePage,
+  pageChanged,
+  type ParamsOf,
+  runAction,
+  type ScriptOutcome,
+  searchPage,
+} from '../protocol/methods';
 import type { PageResult } from '../protocol/pages';
 import type { PaletteApi } from '../protocol/palette-api';
 import type { InstanceRecord } from '../protocol/record';
 import { MAX_MESSAGE_BYTES, PROOF_HEADER } from '../protocol/version';
+import { notThatPi, unreachable } from './ping';
 import { versionProblem } from './versions';
 
 const HANDSHAKE_TIMEOUT_MS = 5000;
@@ -39,17 +47,17 @@ export class Link implements PaletteApi {
         handshakeTimeout: HANDSHAKE_TIMEOUT_MS,
         perMessageDeflate: false,
       });
-      socket.on('error', (error) => reject(new Error(`Cannot reach pi (pid ${record.pid}): ${error.message}`)));
+      socket.on('error', (error) => reject(unreachable(record, error)));
       socket.on('upgrade', ({ headers }) => {
         if (headers[PROOF_HEADER] === record.proof) return;
-        reject(new Error(`The program on port ${record.port} is not the pi that advertised it.`));
+        reject(notThatPi(record));
         socket.terminate();
       });
       socket.on('open', () => resolve(new Link(record, new Channel(socket))));
     });
   }
 
-  async run(params: ParamsOf<typeof runAction>): Promise<Outcome> {
+  async run(params: ParamsOf<typeof runAction>): Promise<ScriptOutcome> {
     const bytes = Buffer.byteLength(JSON.stringify(params)) + ENVELOPE_BYTES;
     if (bytes > MAX_MESSAGE_BYTES) {
       const mebibytes = (size: number): string => `${Math.ceil((size / 2 ** 20) * 10) / 10} MiB`;
@@ -62,7 +70,7 @@ export class Link implements PaletteApi {
     return this.channel.request(searchPage, params);
   }
 
-  act(params: ParamsOf<typeof actOnPage>): Promise<Outcome> {
+  act(params: ParamsOf<typeof actOnPage>): Promise<ScriptOutcome> {
     return this.channel.request(actOnPage, params);
   }
 

@@ -1,5 +1,7 @@
 import type { AgentSession } from '@mariozechner/pi-coding-agent';
 import { messageOf } from '../protocol/errors';
+import { Answers } from './answers';
+import type { AwaitedAnswer } from './awaited-answer';
 import { assertExpandable } from './expansion';
 import type { Host } from './host';
 
@@ -11,6 +13,8 @@ export interface Message {
   deliverAs: DeliverAs;
   /** Let pi expand the skill or template that the text starts with. */
   expand?: boolean;
+  /** Is handed the model's answer to this very message, which rejects if none will come. */
+  follow?: (answer: Promise<string>) => void;
 }
 
 interface Pending extends Message {
@@ -18,6 +22,7 @@ interface Pending extends Message {
   reject: (error: Error) => void;
   /** The sender has been told "queued", so a later failure can no longer go back to it. */
   acknowledged?: boolean;
+  awaited?: AwaitedAnswer;
 }
 
 /** pi rejects or loses a message that is sent now, or (0.73, between retries) starts a second run with it. */
@@ -49,11 +54,13 @@ function submit(session: AgentSession, { text, deliverAs, expand = false }: Mess
 export class Outbox {
   private pending: Pending[] = [];
   private sending = false;
+  private readonly answers: Answers;
 
   constructor(
     private readonly host: Host,
     private readonly onUndeliverable: (text: string, problem: string) => void,
   ) {
+    this.answers = new Answers(host);
     host.on('change', () => void this.drain());
   }
 
@@ -64,7 +71,8 @@ export class Outbox {
   send(message: Message): Promise<Delivery> {
     return new Promise((resolve, reject) => {
       if (!this.host.session.model) throw new Error('pi has no model selected.');
-      this.pending.push({ ...message, resolve, reject });
+      const awaited = message.follow && this.answers.expect(message.follow);
+      this.pending.push({ ...message, resolve, reject, awaited });
       void this.drain();
     });
   }
@@ -86,7 +94,7 @@ export class Outbox {
   takeAll(): Message[] {
     const messages = this.waiting();
     if (messages.length === 0) return messages;
-    for (const message of this.pending.splice(0)) message.resolve('queued');
+    while (this.withdraw(0));
     this.host.terminal.compactionQueuedMessages?.splice(0);
     this.host.sessionIfReachable?.clearQueue();
     this.host.terminal.updatePendingMessagesDisplay?.();
@@ -97,6 +105,7 @@ export class Outbox {
   withdraw(index: number): boolean {
     const [message] = this.pending.splice(index, 1);
     message?.resolve('queued');
+    message?.awaited?.takenBack();
     return message !== undefined;
   }
 
@@ -105,13 +114,20 @@ export class Outbox {
     this.sending = true;
     for (let message; (message = this.next());) {
       try {
-        message.resolve(await submit(this.host.session, message));
+        message.resolve(await this.handOver(message));
       } catch (error) {
+        message.awaited?.fail(messageOf(error));
         if (message.acknowledged) this.onUndeliverable(message.text, messageOf(error));
         else message.reject(new Error(messageOf(error)));
       }
     }
     this.sending = false;
+  }
+
+  private handOver(message: Pending): Promise<Delivery> {
+    const { session } = this.host;
+    const send = (): Promise<Delivery> => submit(session, message);
+    return message.awaited ? this.answers.identify(message.awaited, session, send) : send();
   }
 
   private next(): Pending | undefined {

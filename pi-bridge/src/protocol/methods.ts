@@ -18,6 +18,22 @@ export function method<Result>(): <Params>(name: string, params: v.GenericSchema
 
 const nothing = v.object({});
 
+/** How a client that has not attached as an editor wants an action run. */
+const ScriptOptions = v.object({
+  /** Agree to whatever the action asks to have confirmed. */
+  yes: v.optional(v.boolean()),
+  /** Answer when all that the action began has ended, not when pi has accepted it. */
+  wait: v.optional(v.boolean()),
+});
+export type ScriptOptions = v.InferOutput<typeof ScriptOptions>;
+
+export interface ScriptOutcome extends Outcome {
+  /** What has been accepted and still goes on in pi. */
+  pending?: string;
+  /** With `wait`, the model's answer to the message that the action sent. */
+  answer?: string;
+}
+
 // From a client to the bridge.
 
 /** Makes the connection an editor window, which is sent `state/changed` from then on. */
@@ -25,13 +41,14 @@ export const attachEditor = method<PiState>()('editor/attach', nothing);
 
 export const getState = method<PiState>()('state/get', nothing);
 
-export const runAction = method<Outcome>()(
+export const runAction = method<ScriptOutcome>()(
   'action/run',
   v.object({
     action: v.string(),
     args: v.optional(v.unknown()),
     /** Refuse to run if pi is no longer in this session. */
     sessionId: v.optional(v.string()),
+    ...ScriptOptions.entries,
   }),
 );
 
@@ -48,9 +65,9 @@ export const searchPage = method<PageResult>()(
 );
 
 /** Without `row`, the action is one of the page's own. */
-export const actOnPage = method<Outcome>()(
+export const actOnPage = method<ScriptOutcome>()(
   'page/act',
-  v.object({ view: v.string(), row: v.optional(v.string()), action: v.string() }),
+  v.object({ view: v.string(), row: v.optional(v.string()), action: v.string(), ...ScriptOptions.entries }),
 );
 
 export const closePage = method<undefined>()('page/close', v.object({ view: v.string() }));

@@ -16,5 +16,7 @@ export const InstanceRecord = v.object({
   cwd: v.string(),
   sessionId: v.string(),
   sessionName: v.optional(v.string()),
+  /** Present while this pi serves an inject socket. `file` is its device and inode, since a path can be taken over. */
+  injectSocket: v.optional(v.object({ path: v.string(), file: v.string() })),
 });
 export type InstanceRecord = v.InferOutput<typeof InstanceRecord>;

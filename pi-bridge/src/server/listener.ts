@@ -6,13 +6,16 @@ import type { Duplex } from 'node:stream';
 import type { WebSocket, WebSocketServer } from 'ws';
 import { MAX_MESSAGE_BYTES, PROOF_HEADER } from '../protocol/version';
 import { refusal } from './authenticate';
+import { limitBacklog } from './backlog';
+import { Strangers } from './strangers';
 
-const MAX_CLIENTS = 128;
+export const MAX_CLIENTS = 128;
 
 export interface Listener {
   port: number;
   token: string;
   proof: string;
+  clientCount(): number;
   close(): void;
 }
 
@@ -26,24 +29,41 @@ function refuse(socket: Duplex, status: number): void {
 export async function listen(accept: () => Promise<(socket: WebSocket) => void>): Promise<Listener> {
   const token = randomBytes(32).toString('hex');
   const proof = randomBytes(32).toString('hex');
+  const strangers = new Strangers();
   let sockets: WebSocketServer | undefined;
 
   // The libraries load with the first client, so that pi starts as fast as without us.
   const upgrade = async (request: IncomingMessage, socket: Duplex, head: Buffer): Promise<void> => {
     const [{ WebSocketServer }, serve] = await Promise.all([import('ws'), accept()]);
-    sockets ??= new WebSocketServer({ noServer: true, maxPayload: MAX_MESSAGE_BYTES }).on('headers', (headers) =>
-      headers.push(`${PROOF_HEADER}: ${proof}`),
-    );
+    sockets ??= new WebSocketServer({
+      noServer: true,
+      maxPayload: MAX_MESSAGE_BYTES,
+      // One message a turn: a flood then waits in the kernel, not in pi's memory, and pi keeps drawing.
+      allowSynchronousEvents: false,
+      autoPong: false,
+    }).on('headers', (headers) => headers.push(`${PROOF_HEADER}: ${proof}`));
     if (sockets.clients.size >= MAX_CLIENTS) refuse(socket, 503);
-    else sockets.handleUpgrade(request, socket, head, serve);
+    else
+      sockets.handleUpgrade(request, socket, head, (client) => {
+        limitBacklog(client);
+        serve(client);
+      });
   };
 
-  const server = createServer((_request, response) => response.writeHead(426, { connection: 'close' }).end());
-  server.on('connection', (socket) => socket.unref().on('error', () => undefined));
+  // A request without an upgrade is a ping.
+  const server = createServer((request, response) => {
+    const status = refusal(request.headers, token);
+    response.writeHead(status ?? 204, { connection: 'close', ...(!status && { [PROOF_HEADER]: proof }) }).end();
+  });
+  server.on('connection', (socket) => strangers.add(socket.unref().on('error', () => undefined)));
   server.on('upgrade', (request, socket, head) => {
     const status = refusal(request.headers, token);
-    if (status) refuse(socket, status);
-    else upgrade(request, socket, head).catch(() => socket.destroy());
+    if (status) {
+      refuse(socket, status);
+      return;
+    }
+    strangers.remove(socket);
+    upgrade(request, socket, head).catch(() => socket.destroy());
   });
   await once(server.listen(0, '127.0.0.1').unref(), 'listening');
   server.on('error', () => undefined);
@@ -52,6 +72,7 @@ export async function listen(accept: () => Promise<(socket: WebSocket) => void>)
     port: (server.address() as AddressInfo).port,
     token,
     proof,
+    clientCount: () => sockets?.clients.size ?? 0,
     close() {
       server.close();
       for (const client of sockets?.clients ?? []) client.close();

@@ -3,9 +3,9 @@ import type { Channel } from '../protocol/channel';
 import type { Answer, Notice, Question } from '../protocol/interaction';
 import { askUser, notifyUser, showTask } from '../protocol/methods';
 
-/** A client across the socket. Reports that outlive its connection go to `fallback`. */
+/** An editor across the socket. Reports that outlive its connection go to `fallback`. */
 export class RemoteSurface implements Surface {
-  kind: Surface['kind'] = 'script';
+  readonly kind = 'editor';
 
   constructor(
     readonly channel: Channel,

@@ -1,30 +1,58 @@
 import type { WebSocket } from 'ws';
 import { PaletteConnection } from '../palette/connection';
+import type { Surface } from '../palette/surface';
 import { Channel } from '../protocol/channel';
+import type { Outcome } from '../protocol/interaction';
 import { actOnPage, attachEditor, closePage, getState, pageChanged, runAction, searchPage } from '../protocol/methods';
+import type { ScriptOptions, ScriptOutcome } from '../protocol/methods';
 import type { PiState } from '../protocol/state';
 import { RemoteSurface } from './remote-surface';
+import { ScriptRun } from './script-run';
 import type { ServerOptions } from './server';
 
-/** Answers one client's requests until it disconnects. */
-export function serve(socket: WebSocket, { palette, state, notifyInTerminal }: ServerOptions): void {
+const MAX_OPEN_REQUESTS = 256;
+
+/** Answers one client's requests until it disconnects. It is a script until it attaches as an editor. */
+export function serve(socket: WebSocket, { palette, state, terminal }: ServerOptions): void {
   const channel = new Channel(socket);
-  const surface = new RemoteSurface(channel, notifyInTerminal);
-  const connection = new PaletteConnection(palette, surface);
+  const editor = new RemoteSurface(channel, (notice) => terminal.surface.notify(notice));
+  const connection = new PaletteConnection(palette, editor);
+  let openRequests = 0;
+
+  const onRequest: Channel['onRequest'] = (method, handler) => {
+    channel.onRequest(method, async (params, signal) => {
+      if (openRequests >= MAX_OPEN_REQUESTS) throw new Error('Too many requests are open on this connection.');
+      openRequests++;
+      try {
+        return await handler(params, signal);
+      } finally {
+        openRequests--;
+      }
+    });
+  };
   const currentState = async (): Promise<PiState> => {
     await palette.environment.ready();
     return state();
   };
+  const perform = (
+    options: ScriptOptions,
+    gone: AbortSignal,
+    start: (surface: Surface) => Promise<Outcome>,
+  ): Promise<ScriptOutcome> => {
+    if (palette.editors.channels.has(channel)) return start(editor);
+    const run = new ScriptRun(terminal, options);
+    gone.addEventListener('abort', () => run.release({ pending: 'It goes on in pi.' }));
+    return run.perform(start);
+  };
 
-  channel.onRequest(attachEditor, () => {
-    surface.kind = 'editor';
+  onRequest(attachEditor, () => {
     palette.editors.add(channel);
     return currentState();
   });
-  channel.onRequest(getState, currentState);
-  channel.onRequest(runAction, (params) => connection.run(params));
-  channel.onRequest(searchPage, (params) => connection.search(params));
-  channel.onRequest(actOnPage, (params) => connection.act(params));
+  onRequest(getState, currentState);
+  onRequest(runAction, (params, gone) => perform(params, gone, (surface) => connection.run(params, surface)));
+  onRequest(searchPage, (params) => connection.search(params));
+  onRequest(actOnPage, (params, gone) => perform(params, gone, (surface) => connection.act(params, surface)));
   channel.onNotification(closePage, ({ view }) => {
     connection.close(view);
   });

@@ -1,30 +1,35 @@
 import { randomBytes } from 'node:crypto';
 import type { Palette } from '../palette/palette';
 import { messageOf } from '../protocol/errors';
-import type { Notice } from '../protocol/interaction';
 import { stateChanged } from '../protocol/methods';
 import type { PiState, Whereabouts } from '../protocol/state';
 import { PRODUCT_VERSION, PROTOCOL_VERSION } from '../protocol/version';
+import { plural } from '../protocol/text';
 import { machineId, publishRecord, withdrawRecord } from '../storage/instances';
+import { InjectSocket } from './inject/socket';
 import { listen, type Listener } from './listener';
+import type { TerminalSurface } from './script-run';
 
 export interface ServerOptions {
   palette: Palette;
   /** Undefined while pi is between sessions. */
   whereabouts: () => Whereabouts | undefined;
   state: () => PiState;
-  notifyInTerminal: (notice: Notice) => void;
+  terminal: TerminalSurface;
 }
 
-/** The WebSocket server and the record that advertises it. One for each pi process, across all its sessions. */
+/** Both servers and the record that advertises them. One for each pi process, across all its sessions. */
 export class BridgeServer {
+  readonly socket: InjectSocket;
   private readonly id = `${String(process.pid)}-${randomBytes(4).toString('hex')}`;
   private listener: Listener | undefined;
   private starting: Promise<void> | undefined;
   private published = '';
   private pushed = '';
 
-  constructor(private readonly options: ServerOptions) {}
+  constructor(private readonly options: ServerOptions) {
+    this.socket = new InjectSocket(options, () => this.update());
+  }
 
   get port(): number | undefined {
     return this.listener?.port;
@@ -39,16 +44,34 @@ export class BridgeServer {
       };
     }).then((listener) => {
       this.listener = listener;
-      process.on('exit', this.stop);
+      process.off('exit', this.stop).on('exit', this.stop);
       this.update();
     }, this.report));
   }
 
+  /** Moves to a new port with new secrets. Editors find it through the record. */
+  async restart(): Promise<void> {
+    await this.socket.restart();
+    await this.starting;
+    const previous = this.listener;
+    this.starting = undefined;
+    await this.start();
+    // A turn later, when the client that asked for this has had its answer.
+    if (previous !== this.listener) setImmediate(() => previous?.close());
+  }
+
+  status(): string {
+    const { listener } = this;
+    const link = listener ? `127.0.0.1:${listener.port}, ${plural(listener.clientCount(), 'client')}` : 'not listening';
+    return `Editors and pi-inject: ${link}\nInject socket: ${this.socket.status()}`;
+  }
+
   readonly stop = (): void => {
     process.off('exit', this.stop);
-    withdrawRecord(this.id);
     this.listener?.close();
     this.listener = this.starting = undefined;
+    this.socket.close();
+    withdrawRecord(this.id);
     this.published = '';
   };
 
@@ -65,7 +88,8 @@ export class BridgeServer {
   }
 
   private publish({ port, token, proof }: Listener, whereabouts: Whereabouts): void {
-    const serialised = JSON.stringify(whereabouts);
+    const { advertised: injectSocket } = this.socket;
+    const serialised = JSON.stringify([port, whereabouts, injectSocket]);
     if (serialised === this.published) return;
     this.published = serialised;
     try {
@@ -79,6 +103,7 @@ export class BridgeServer {
         pid: process.pid,
         machine: machineId(),
         ...whereabouts,
+        injectSocket,
       });
     } catch (error) {
       this.report(error);
@@ -86,6 +111,9 @@ export class BridgeServer {
   }
 
   private readonly report = (error: unknown): void => {
-    this.options.notifyInTerminal({ message: `Editors cannot find this pi. ${messageOf(error)}`, level: 'warning' });
+    this.options.terminal.surface.notify({
+      message: `Editors cannot find this pi. ${messageOf(error)}`,
+      level: 'warning',
+    });
   };
 }

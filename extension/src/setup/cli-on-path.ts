@@ -1,0 +1,41 @@
+import { readFile } from 'node:fs/promises';
+import path from 'node:path';
+import type * as vscode from 'vscode';
+import writeFileAtomic from 'write-file-atomic';
+import { makePrivateFolder } from '../../../pi-bridge/src/storage/json-file';
+import { paletteDir } from '../../../pi-bridge/src/storage/paths';
+import type { BridgeCopy } from './bridge-copy';
+import { commandLine } from './shell';
+
+/** They run the CLI on the editor's own Node, so it works whichever Node the terminal has, or none. */
+function launchers(cli: string): Record<string, string> {
+  const runtime = process.execPath;
+  const posix = [
+    '#!/bin/sh',
+    `runtime=${commandLine('posix', runtime, [])}`,
+    '[ -x "$runtime" ] || runtime=node',
+    `ELECTRON_RUN_AS_NODE=1 exec "$runtime" ${commandLine('posix', cli, [])} "$@"`,
+  ];
+  const quoted = [runtime, cli].map((file) => `"${file.replaceAll('%', '%%')}"`).join(' ');
+  const cmd = ['@echo off', 'setlocal', 'set ELECTRON_RUN_AS_NODE=1', `${quoted} %*`];
+  return {
+    'pi-inject': `${posix.join('\n')}\n`,
+    ...(process.platform === 'win32' && { 'pi-inject.cmd': `${cmd.join('\r\n')}\r\n` }),
+  };
+}
+
+/** Brings the bridge's copy up to date, and puts its `pi-inject` on the PATH of integrated terminals. */
+export async function putCliOnPath(variables: vscode.EnvironmentVariableCollection, bridge: BridgeCopy): Promise<void> {
+  const folder = paletteDir('bin');
+  variables.description = 'Puts pi-inject on the PATH';
+  // Again in the shell integration, because a login shell's start-up files can set PATH afresh.
+  variables.prepend('PATH', folder + path.delimiter, { applyAtProcessCreation: true, applyAtShellIntegration: true });
+
+  const cli = path.join(await bridge.update(), 'pi-inject.cjs');
+  makePrivateFolder(folder);
+  for (const [name, script] of Object.entries(launchers(cli))) {
+    const file = path.join(folder, name);
+    const current = await readFile(file, 'utf8').catch(() => undefined);
+    if (current !== script) await writeFileAtomic(file, script, { mode: 0o700 });
+  }
+}

@@ -1,0 +1,58 @@
+import { ping } from '../client/ping';
+import { messageOf } from '../protocol/errors';
+import { oneLine } from '../protocol/text';
+import { PRODUCT_VERSION } from '../protocol/version';
+import { readInstances } from '../storage/instances';
+import { choosePi, describePi } from './choose-pi';
+import { HELP } from './help';
+import { type Options, readOptions } from './options';
+import { print, type Report, toJson } from './output';
+import { readText, type Text } from './text';
+
+const MAX_LINE_LENGTH = 2000;
+
+/** Held until the end, because a failure has one line, and that must name the cause. */
+let targetNote: string | undefined;
+
+function say(message: string): Promise<void> {
+  return print(process.stderr, `pi-inject: ${oneLine(message, MAX_LINE_LENGTH)}`);
+}
+
+/** The WebSocket client loads only where it is used, which keeps `--ping` quick. */
+async function perform(options: Options, input: Text | undefined): Promise<Report> {
+  const pis = readInstances().local;
+  if (options.mode === 'list') return (await import('./list')).listPis(pis);
+
+  const { pi, lastResort } = choosePi(pis, {
+    to: options.to,
+    socket: process.env.PI_INJECTOR_SOCKET,
+    cwd: process.cwd(),
+  });
+  if (lastResort || options.verbose) targetNote = `Using ${lastResort ? 'the only pi, ' : ''}${describePi(pi)}.`;
+  if (options.mode !== 'ping') return (await import('./drive')).drive(pi, options, input);
+  await ping(pi);
+  return { text: 'pong', json: { pid: pi.pid, cwd: pi.cwd } };
+}
+
+function deadline({ seconds, words }: Options): Promise<never> {
+  const caution = words ? ' What was sent may still be carried out.' : '';
+  return new Promise((_resolve, reject) => {
+    if (seconds)
+      setTimeout(reject, seconds * 1000, new Error(`Timed out after ${seconds} s waiting for pi.${caution}`));
+  });
+}
+
+async function main(): Promise<void> {
+  const options = readOptions(process.argv.slice(2));
+  if (options.help || options.version) return print(process.stdout, options.help ? HELP : PRODUCT_VERSION);
+  const input = options.words && (await readText(options.words));
+  const { text, json, notes = [], problem } = await Promise.race([perform(options, input), deadline(options)]);
+  await print(process.stdout, options.json ? toJson(json) : text);
+  if (problem) throw new Error(problem);
+  for (const note of [targetNote, ...notes]) if (note) await say(note);
+}
+
+main().then(
+  () => process.exit(0),
+  (error: unknown) => say(`${messageOf(error)} ${targetNote ?? ''}`).finally(() => process.exit(1)),
+);

@@ -1,0 +1,52 @@
+import { insertText } from '../../protocol/catalog/scripts';
+import { printable } from '../../protocol/text';
+import type { Kit } from '../kit';
+
+interface Servers {
+  /** One line for each server. */
+  status(): string;
+  restart(): Promise<void>;
+  socket: {
+    /** `isOn` is asked before each attempt to take the socket. */
+    open(isOn: () => boolean): void;
+    close(): void;
+  };
+}
+
+/** What scripts need beyond the palette's own actions, and the controls of the servers that they reach. */
+export function addInject({ palette, host, editor, switches }: Kit, servers: Servers): void {
+  const isOn = switches.add({
+    id: 'injectSocket',
+    label: 'Inject socket',
+    description: 'Take messages and commands on ~/.pi/injector.sock. pi-inject works without it',
+    byDefault: true,
+    onChange: (on) => (on ? open() : servers.socket.close()),
+  });
+  const open = (): void => {
+    servers.socket.open(() => {
+      // The pi that just gave the socket up may have done so because the user switched it off there.
+      switches.reload();
+      return isOn();
+    });
+  };
+  host.on('settled', open);
+
+  palette.addAction(insertText, ({ text }) => {
+    if (!printable(text)) throw new Error('There is no text to insert.');
+    editor.insert(text);
+    return { reveal: true, delivery: 'delivered', message: "Added to pi's prompt." };
+  });
+  palette.addSlashCommand({
+    name: 'inject-status',
+    description: 'Show how editors and scripts reach this pi',
+    run: () => ({ message: servers.status() }),
+  });
+  palette.addSlashCommand({
+    name: 'inject-restart',
+    description: 'Restart the servers for editors and scripts',
+    run: async () => {
+      await servers.restart();
+      return { message: `Restarted.\n${servers.status()}` };
+    },
+  });
+}

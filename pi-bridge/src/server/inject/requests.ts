@@ -1,0 +1,92 @@
+import * as v from 'valibot';
+import { messageOf, validate } from '../../protocol/errors';
+import { oneLine } from '../../protocol/text';
+import { ScriptRun } from '../script-run';
+import type { ServerOptions } from '../server';
+
+/** Existing clients give up after five seconds. */
+const ANSWER_WITHIN_MS = 4000;
+/** They also read once, 1024 bytes at most, and JSON can take six for a character. */
+const MAX_PROBLEM_LENGTH = 160;
+const NOT_FOUND = 'Command not found';
+
+const Request = v.variant(
+  'type',
+  [
+    v.object({ type: v.literal('ping') }),
+    v.object({ type: v.picklist(['steer', 'followup']), message: v.string() }),
+    v.object({ type: v.literal('command'), command: v.string() }),
+  ],
+  'expected an object whose type is steer, followup, command or ping',
+);
+
+export type Reply = { type: 'ok' | 'pong' } | { type: 'error'; message: string };
+
+export function errorReply(error: unknown): Reply {
+  const message = oneLine(messageOf(error), MAX_PROBLEM_LENGTH);
+  // Scripts compare this one with the documented text.
+  return { type: 'error', message: message.startsWith(NOT_FOUND) ? NOT_FOUND : message };
+}
+
+/** Undefined for a blank line. */
+function parse(line: Buffer): v.InferOutput<typeof Request> | undefined {
+  let value: unknown;
+  try {
+    const text = new TextDecoder('utf-8', { fatal: true }).decode(line);
+    if (!text.trim()) return undefined;
+    value = JSON.parse(text);
+  } catch {
+    throw new Error('Invalid JSON. Send one object a line, in UTF-8.');
+  }
+  return validate(Request, value, 'Bad request');
+}
+
+/** An action that is slow is acknowledged while it runs. One that could not even start in time never does. */
+async function perform(
+  { palette, terminal }: ServerOptions,
+  action: string,
+  args: Record<string, string>,
+): Promise<void> {
+  const run = new ScriptRun(terminal);
+  let started = false;
+  let overdue = false;
+  const timer = setTimeout(() => {
+    overdue = true;
+    run.release({});
+  }, ANSWER_WITHIN_MS).unref();
+  try {
+    const outcome = await run.perform((surface) =>
+      palette.start(surface, async (context) => {
+        if (overdue) return {};
+        started = true;
+        return palette.call(action, args, context).catch(async (error: unknown) => {
+          // The client has been told "ok", and may have no copy of its text.
+          if (overdue && args.text) throw new Error(`${messageOf(error)} ${await context.keep([args.text])}`);
+          throw error;
+        });
+      }),
+    );
+    if (!(started as boolean)) throw new Error('pi is switching sessions or reloading, so nothing was done.');
+    // The reply carries no result, so a command shows its own in the terminal, as when typed there.
+    if (!outcome.delivery) terminal.present({ ...outcome, open: undefined });
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+/** Never rejects. */
+export async function replyTo(line: Buffer, options: ServerOptions): Promise<Reply | undefined> {
+  try {
+    const request = parse(line);
+    if (!request) return undefined;
+    if (request.type === 'ping') return { type: 'pong' };
+    if (request.type === 'command') await perform(options, 'run', { command: request.command });
+    else {
+      const deliverAs = request.type === 'steer' ? 'steer' : 'followUp';
+      await perform(options, 'send', { text: request.message, deliverAs });
+    }
+    return { type: 'ok' };
+  } catch (error) {
+    return errorReply(error);
+  }
+}
