@@ -11,7 +11,7 @@ const EXTENSION = `export default (pi) => pi.on('input', ({ text }) =>
 
 forEachLine('pi-inject', (line) => {
   const linked = sharedPi(line, {
-    files: { 'input.ts': EXTENSION, '~/.pi/agent/prompts/greet.md': 'Greet $1' },
+    files: { 'input.ts': EXTENSION },
     extensions: ['input.ts'],
     settings: { retry: { enabled: true, maxRetries: 1, baseDelayMs: 1, provider: { maxRetries: 0 } } },
   });
@@ -52,6 +52,8 @@ forEachLine('pi-inject', (line) => {
     assert.match((await ok(['/model'])).stderr, /picker is open in pi's terminal/);
     await pi.waitFor('mock/beta-mini');
     pi.keys('Escape');
+    sandbox.write('~/.pi/agent/prompts/greet.md', 'Greet $1');
+    await ok(['/reload']);
     assert.equal((await ok(['--wait', '/greet Ada'])).stdout, 'Reply 1.\n');
     assert.deepEqual(sandbox.model.userTexts(), ['Greet Ada']);
   });
@@ -93,6 +95,18 @@ forEachLine('pi-inject', (line) => {
     assert.match((await ok(['--abort'])).stdout, /Stopped pi.*Drafts/);
     await Promise.all([running, waiting]);
     assert.deepEqual(draftTexts(sandbox).sort(), ['four', 'three']);
+  });
+
+  it('stops waiting when the user compacts or leaves the session', async () => {
+    const { sandbox, pi, client } = linked;
+    for (const command of ['/compact', '/new']) {
+      await client.waitForState({ activity: 'idle' });
+      const held = sandbox.model.hold();
+      const waiting = fails(['--wait', 'Question'], /before it had answered|without an answer/);
+      await held.started();
+      pi.submit(command);
+      await waiting;
+    }
   });
 
   it('compacts once the run has ended, and holds a message until that is done', async () => {

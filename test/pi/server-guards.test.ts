@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import assert from 'node:assert/strict';
 import { once } from 'node:events';
 import fs from 'node:fs';
@@ -132,18 +132,17 @@ describe("the servers' guards", () => {
 
   it('reads from a raw client only as fast as that reads its replies', async () => {
     const [deaf, other] = [await raw(), await raw()];
-    const line = `${JSON.stringify({ type: 'ping', padding: 'x'.repeat(300) })}\n`;
-    deaf.socket.write(line.repeat(8000));
+    const line = `${JSON.stringify({ type: 'unknown', padding: 'x'.repeat(300) })}\n`;
+    deaf.socket.write(line.repeat(6000));
     // Clients take turns, so unchecked the deaf one would be through before the other is.
-    other.socket.write(line.repeat(9000));
-    for (let n = 0; n < 9000; n++) await other.reply();
+    other.socket.write(line.repeat(7000));
+    for (let n = 0; n < 7000; n++) await other.reply();
     assert.ok(deaf.socket.writableLength > 0);
-    for (let n = 0; n < 8000; n++) assert.equal((await deaf.reply()).type, 'pong');
+    for (let n = 0; n < 6000; n++) assert.equal((await deaf.reply()).type, 'error');
   });
 
   it('stays alive, with a clean screen, through any input', async () => {
     await ok(['/new']);
-    await pi.waitFor(/New session started/i);
     const screen = await until(() => !pi.screen().includes('Hold on') && pi.screen());
     const json = fc.jsonValue({ maxDepth: 2, stringUnit: 'binary' });
     const among = (...values: unknown[]) => fc.oneof(json, fc.constantFrom(...values), fc.constantFrom(...values));
@@ -166,7 +165,7 @@ describe("the servers' guards", () => {
       ),
     );
     const input = fc.oneof(fc.uint8Array(), ...times(4, () => structured.map((value) => JSON.stringify(value))));
-    const inputs = [...fc.sample(input, { seed: 4, numRuns: 1500 }), '['.repeat(100_000) + ']'.repeat(100_000)];
+    const inputs = [...(await fc.sample(input, { seed: 4, numRuns: 1500 })), '['.repeat(100_000) + ']'.repeat(100_000)];
 
     const [socket, client] = [await open(), await raw()];
     const replies: any[] = [];

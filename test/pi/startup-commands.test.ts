@@ -73,8 +73,8 @@ forEachLine('startup commands', (line) => {
 
   it('run again on /reload, and do not loop when one of them reloads', async () => {
     list('/note ran', '/again');
-    for (let round = 0; round < 2; round++) {
-      pi.submit('/reload');
+    for (const reload of [() => pi.submit('/reload'), () => client.run('reload')]) {
+      await reload();
       await expectLog('reload', 'ran', 'again', 'reload', 'ran');
     }
   });

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import assert from 'node:assert/strict';
 import { Readable } from 'node:stream';
 import { LineBudget, linesOf } from '../../pi-bridge/src/server/inject/lines';

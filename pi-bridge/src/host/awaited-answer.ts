@@ -8,6 +8,12 @@ function callsTools({ content }: AssistantMessage): boolean {
   return content.some(({ type }) => type === 'toolCall');
 }
 
+/** 0.73 announces no end for a run that `/compact` cuts short. */
+function endsRun(event: AgentSessionEvent): boolean {
+  if (event.type === 'compaction_start') return event.reason === 'manual';
+  return event.type === 'agent_end' || event.type === 'agent_settled';
+}
+
 /** Follows one message through pi's events. Its answer is the first reply after it that calls no tool. */
 export class AwaitedAnswer {
   /** The object that pi made of the message. Texts cannot tell two messages apart. */
@@ -27,7 +33,8 @@ export class AwaitedAnswer {
   }
 
   see(event: AgentSessionEvent): void {
-    if (event.type === 'agent_start' || event.type === 'agent_end') this.runEnded = event.type === 'agent_end';
+    if (event.type === 'agent_start') this.runEnded = false;
+    else if (endsRun(event)) this.runEnded = true;
     else if (event.type === 'auto_retry_start' || (event.type === 'compaction_end' && event.willRetry)) {
       this.runEnded = false;
       this.reply = undefined;

@@ -84,6 +84,8 @@ export class ScriptRun implements Surface {
     }
     // The list grows meanwhile: a wait for pi to finish is followed by the work itself.
     if (this.options.wait) for (const work of this.unfinished) await work;
+    // A script that gave up waiting has left nothing to report: the terminal has seen it all.
+    if (this.answered) return;
     if (this.failure !== undefined) throw new Error(this.failure);
     this.release({ ...outcome, ...this.reported });
   }
