@@ -99,6 +99,7 @@ forEachLine('pi-inject', (line) => {
 
   it('stops waiting when the user compacts or leaves the session', async () => {
     const { sandbox, pi, client } = linked;
+    await ok(['--wait', 'Something to compact']);
     for (const command of ['/compact', '/new']) {
       await client.waitForState({ activity: 'idle' });
       const held = sandbox.model.hold();
@@ -174,6 +175,19 @@ forEachLine('pi-inject', (line) => {
     assert.equal((await runProgram(linked.sandbox, [cliPath(), '--version'])).stdout, `${version}\n`);
     assert.equal((await ok(['--ping'])).stdout, 'pong\n');
     assert.match((await ok(['--page', 'root', '--pick', 'models'])).stdout, /^mock\/m3\t/m);
+  });
+
+  it("returns at once from a question, which is then answered in pi's terminal", async () => {
+    const { pi, client } = linked;
+    assert.match((await ok(['/name'])).stderr, /pi asks in its terminal: Rename session/);
+    await pi.waitFor('Rename session');
+    pi.submit('Named there');
+    await client.waitForState({ sessionName: 'Named there' });
+
+    const waiting = fails(['--wait', '/name'], /cancelled in pi/);
+    await pi.waitFor('Rename session');
+    pi.keys('Escape');
+    await waiting;
   });
 
   it('keeps escape sequences from a terminal, but not from a pipe', async () => {
