@@ -3,6 +3,7 @@ import { messageOf } from '../../pi-bridge/src/protocol/errors';
 import { registerCommands } from './commands';
 import { StatusBar } from './connection/status-bar';
 import { createServices } from './services';
+import { putCliOnPath } from './setup/cli-on-path';
 
 export function activate(context: vscode.ExtensionContext): void {
   const services = createServices(context);
@@ -29,6 +30,7 @@ export function activate(context: vscode.ExtensionContext): void {
   );
 
   void pis.refresh();
-  if (bridge.exists)
-    bridge.update().catch((error: unknown) => log.error(`Cannot update the bridge: ${messageOf(error)}`));
+  putCliOnPath(context.environmentVariableCollection, bridge).catch((error: unknown) =>
+    log.error(`Cannot update the bridge: ${messageOf(error)}`),
+  );
 }

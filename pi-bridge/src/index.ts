@@ -4,18 +4,21 @@ import { addBuiltins } from './features/builtins';
 import { addComforts } from './features/comforts';
 import { addCapabilities } from './features/capabilities';
 import { addCommands } from './features/commands';
+import { classifyText } from './features/commands/dispatch';
 import { addCompact } from './features/compact';
 import { addConversation } from './features/conversation';
 import { addCopyEditor } from './features/copy-editor';
 import { addDialogs } from './features/dialogs';
 import { addDrafts, DraftBox, Drafts, draftsDir, stashDir } from './features/drafts';
 import { addExit } from './features/exit';
+import { addInject } from './features/inject';
 import { addModels } from './features/models';
 import { addPackages } from './features/packages';
 import { addQueue } from './features/queue';
 import { addRoot } from './features/root';
 import { addSessions } from './features/sessions';
 import { addSettings } from './features/settings';
+import { addStartupCommands } from './features/startup-commands';
 import { addStop } from './features/stop';
 import { addThinking } from './features/thinking';
 import { createPi } from './host';
@@ -39,14 +42,6 @@ function createBridge(): (api: ExtensionAPI) => void {
     sessionId: () => host.sessionId,
     keep: (texts) => drafts.keep(texts),
   });
-  const server = new BridgeServer({
-    palette,
-    whereabouts: () => activity.whereabouts(),
-    state: () => activity.state(),
-    notifyInTerminal: (notice) => {
-      notifyInTerminal(host, notice);
-    },
-  });
   const kit = { ...pi, palette, switches: new Switches() };
 
   addRoot(kit);
@@ -67,7 +62,15 @@ function createBridge(): (api: ExtensionAPI) => void {
   addCopyEditor(kit);
   addCapabilities(kit);
   addSettings(kit);
-  addTerminal(pi, palette);
+  addStartupCommands(kit, (text) => classifyText(kit, text));
+  const terminal = addTerminal(pi, palette);
+  const server = new BridgeServer({
+    palette,
+    whereabouts: () => activity.whereabouts(),
+    state: () => activity.state(),
+    terminal,
+  });
+  addInject(kit, server);
 
   host.on('settled', () => void server.start());
   host.on('change', () => {

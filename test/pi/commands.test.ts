@@ -1,7 +1,6 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import { Link } from '../../pi-bridge/src/client/link';
-import { notifyUser } from '../../pi-bridge/src/protocol/methods';
 import { Client, draftTexts, eventually, forEachLine, recordOf, ROOT, sharedPi, until } from '../support';
 import { fixture, mirroredIn } from '../support/dialogs';
 
@@ -119,13 +118,11 @@ forEachLine('commands', (line) => {
     const { pi, sandbox, client } = linked;
     const mirrored = mirroredIn(client);
     const script = await Link.connect(await recordOf(sandbox, pi));
-    const notices: string[] = [];
-    script.channel.onNotification(notifyUser, ({ message }) => notices.push(message));
     await assert.rejects(script.run({ action: 'run', args: { command: '/broken' } }), /No luck/);
     assert.deepEqual(await script.run({ action: 'run', args: { command: '/broken-later' } }), {});
     await pi.waitFor('Go on?');
     pi.keys('Enter');
-    await eventually(() => assert.deepEqual(notices, ['/broken-later failed: No luck later']));
+    await pi.waitFor('/broken-later failed: No luck later');
     assert.deepEqual(mirrored.all, []);
     script.channel.close();
   });

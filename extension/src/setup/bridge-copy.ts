@@ -11,10 +11,6 @@ export class BridgeCopy {
 
   constructor(private readonly shipped: string) {}
 
-  get exists(): boolean {
-    return existsSync(this.folder);
-  }
-
   /** Makes the copy equal to the shipped bridge, one whole file at a time, since a pi may be starting. */
   async update(): Promise<string> {
     for (const name of await readdir(this.shipped, { recursive: true })) {

@@ -26,7 +26,7 @@ export async function deliver({ activity, outbox }: Kit, context: ActionContext,
     ]);
   }
   deliverAs ??= 'steer';
-  const delivery = await outbox.send({ ...message, deliverAs });
+  const delivery = await outbox.send({ ...message, deliverAs, follow: context.surface.follow });
   return { delivery, message: delivery === 'queued' ? QUEUED[deliverAs] : 'Delivered to pi.' };
 }
 

@@ -17,6 +17,7 @@ export async function whenIdle(
   const doing = ACTIVITY_LABELS[activity.current === 'idle' ? 'working' : activity.current];
   const choice =
     whenBusy ??
+    (context.surface.kind === 'script' ? 'wait' : undefined) ??
     (await context.select(`${title}: pi is ${doing}`, [
       { id: 'wait', label: 'When finished', description: 'Let pi finish first' },
       { id: 'stop', label: 'Stop and do it now', description: 'Messages that are still waiting become drafts' },

@@ -73,7 +73,7 @@ export class ActionContext {
         if (message) this.surface.notify({ message, level: 'info' });
       },
       (error: unknown) => {
-        done.abort();
+        done.abort(error);
         if (!(error instanceof Cancelled)) this.surface.notify({ message: messageOf(error), level: 'error' });
       },
     );

@@ -19,8 +19,8 @@ export class PaletteConnection implements PaletteApi {
     private readonly surface: Surface,
   ) {}
 
-  run({ action, args, sessionId }: ParamsOf<typeof runAction>): Promise<Outcome> {
-    return this.palette.start(this.surface, (context) => this.palette.call(action, args, context), sessionId);
+  run({ action, args, sessionId }: ParamsOf<typeof runAction>, surface = this.surface): Promise<Outcome> {
+    return this.palette.start(surface, (context) => this.palette.call(action, args, context), sessionId);
   }
 
   async search(params: ParamsOf<typeof searchPage>): Promise<PageResult> {
@@ -38,12 +38,15 @@ export class PaletteConnection implements PaletteApi {
     return view.search(query, limit, complete);
   }
 
-  async act({ view: name, row, action: actionId }: ParamsOf<typeof actOnPage>): Promise<Outcome> {
+  async act(
+    { view: name, row, action: actionId }: ParamsOf<typeof actOnPage>,
+    surface = this.surface,
+  ): Promise<Outcome> {
     const view = this.views.get(name);
     if (!view) throw new Error('That page is no longer open.');
     const action = view.action(row, actionId);
     try {
-      return await this.palette.start(this.surface, action.run, view.sessionId);
+      return await this.palette.start(surface, action.run, view.sessionId);
     } finally {
       if (action.stays && action.role !== 'preview' && this.views.has(name)) view.reload();
     }

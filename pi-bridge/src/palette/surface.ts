@@ -11,4 +11,6 @@ export interface Surface {
   notify(notice: Notice): void;
   /** Shows progress until `done` aborts. Calls `cancel` if the user asks to stop the work. */
   showTask(title: string, done: AbortSignal, cancel: () => void): void;
+  /** Present when the surface waits for the model's answer to what the action sends. */
+  readonly follow?: (answer: Promise<string>) => void;
 }

@@ -76,6 +76,7 @@ export class View {
       total: matches.length,
       loading,
       actions: (this.page.actions ?? []).map(presentAction),
+      incomplete: note !== emptyNote || undefined,
       note: note && oneLine(note, 400),
     };
   }

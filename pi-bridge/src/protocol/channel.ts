@@ -8,7 +8,7 @@ import {
   type DataCallback,
   type Disposable,
   ErrorCodes,
-  type Message,
+  Message,
   type MessageConnection,
   ResponseError,
 } from 'vscode-jsonrpc/node';
@@ -29,7 +29,10 @@ class SocketReader extends AbstractMessageReader {
   listen(deliver: DataCallback): Disposable {
     this.socket.on('message', (data: Buffer) => {
       try {
-        deliver(JSON.parse(data.toString()) as Message);
+        const message = JSON.parse(data.toString()) as Message;
+        if (![Message.isRequest, Message.isNotification, Message.isResponse].some((is) => is(message)))
+          throw new Error();
+        deliver(message);
       } catch {
         const error = { code: ErrorCodes.ParseError, message: 'The message is not a JSON-RPC object.' };
         this.socket.send(JSON.stringify({ jsonrpc: '2.0', id: null, error }));

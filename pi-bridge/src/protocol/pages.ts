@@ -47,6 +47,8 @@ export interface PageResult {
   actions: RowAction[];
   /** Why the page is empty or incomplete. */
   note?: string;
+  /** The note reports a problem, not just an empty page. */
+  incomplete?: boolean;
 }
 
 export const DEFAULT_ROW_LIMIT = 200;
