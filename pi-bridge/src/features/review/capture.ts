@@ -1,0 +1,32 @@
+import { fileOf, writesFile } from '../../host/file-tools';
+import { onRun, type RunEnding } from '../../host/runs';
+import { fileEdited } from '../../protocol/review';
+import { realPath } from '../../storage/paths';
+import type { Kit } from '../kit';
+import type { Runs } from './runs';
+
+/** Records every run. A tool call waits only for its own file to be read, and never for git. */
+export function capture({ host, palette }: Kit, runs: Runs, onEnded: (ending: RunEnding) => void): void {
+  const filesByCall = new Map<string, string>();
+
+  onRun(host, (prompt, cwd) => {
+    const recording = runs.start(prompt, realPath(cwd));
+    return (ending) => {
+      filesByCall.clear();
+      void runs.finish(recording).then(() => onEnded(ending));
+    };
+  });
+  host.onPi('tool_call', async (event, { cwd }) => {
+    const named = writesFile(event) && (await fileOf(event, cwd));
+    if (!named) return;
+    const file = realPath(named);
+    filesByCall.set(event.toolCallId, file);
+    await runs.current?.willWrite(file);
+  });
+  host.onPi('tool_result', async ({ toolCallId, isError }) => {
+    const path = filesByCall.get(toolCallId);
+    if (path === undefined || isError) return;
+    palette.editors.notify(fileEdited, { path });
+    await runs.current?.didWrite(path);
+  });
+}

@@ -1,0 +1,48 @@
+import * as v from 'valibot';
+import { method } from './methods';
+
+/** A run's files, for a surface with a diff viewer. It fetches their texts with the `changedText` action. */
+export interface RunDiff {
+  run: number;
+  title: string;
+  files: {
+    path: string;
+    label: string;
+    /** Present when more than pi's own edits and writes changed the file. */
+    mark?: string;
+    status: 'added' | 'deleted' | 'modified';
+  }[];
+}
+
+// From the bridge to an editor window.
+
+/** The last run's changes that still stand. `ended` is there only at the moment the run ends. */
+export const lastRunChanged = method<undefined>()(
+  'review/lastRun',
+  v.object({ run: v.number(), files: v.number(), ended: v.optional(v.picklist(['finished', 'failed', 'stopped'])) }),
+);
+
+export const fileEdited = method<undefined>()('review/fileEdited', v.object({ path: v.string() }));
+
+/** The files with unsaved changes in the window, with symbolic links resolved. */
+export const listUnsaved = method<string[]>()('review/unsaved', v.object({}));
+
+/** Both texts have LF line ends and no BOM; `note` says what that hides. */
+export const Proposal = v.object({
+  id: v.string(),
+  path: v.string(),
+  before: v.string(),
+  after: v.string(),
+  note: v.optional(v.string()),
+});
+export type Proposal = v.InferOutput<typeof Proposal>;
+
+/** `text` is the user's own version of the proposal's `after`. */
+export const Verdict = v.variant('accept', [
+  v.object({ accept: v.literal(true), text: v.optional(v.string()) }),
+  v.object({ accept: v.literal(false), reason: v.string() }),
+]);
+export type Verdict = v.InferOutput<typeof Verdict>;
+
+/** A window that the pi does not concern answers null. The bridge cancels the request once it is decided elsewhere. */
+export const askApproval = method<Verdict | null>()('approval/ask', Proposal);
