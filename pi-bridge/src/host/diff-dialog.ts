@@ -5,9 +5,8 @@ import type { Pi } from '.';
 
 const WIDGET = 'pi-palette-diff';
 /** What the question, pi's spinner and its footer need. pi redraws everything if the spinner is off screen. */
-const OTHER_ROWS = 20;
-const MIN_ROWS = 5;
-const MORE = 'Show more of the diff';
+const OTHER_ROWS = 19;
+const MIN_ROWS = 3;
 
 interface DiffQuestion<Choice> {
   title: string;
@@ -15,12 +14,46 @@ interface DiffQuestion<Choice> {
   choices: Choice[];
 }
 
-function colourOf(line: string): 'toolDiffAdded' | 'toolDiffRemoved' | 'toolDiffContext' {
+interface Row {
+  text: string;
+  colour: 'toolDiffAdded' | 'toolDiffRemoved' | 'toolDiffContext';
+}
+
+function colourOf(line: string): Row['colour'] {
   if (line.startsWith('+')) return 'toolDiffAdded';
   return line.startsWith('-') ? 'toolDiffRemoved' : 'toolDiffContext';
 }
 
-/** Asks in pi's terminal, under a diff that is shown a screenful at a time. Undefined after Esc. */
+/** Hands out a diff a screenful at a time, and starts over after the last. */
+class Pager {
+  isPaged = false;
+  private readonly lines: string[];
+  private position = 0;
+  private wrapped: Row[] = [];
+
+  constructor(diff: string) {
+    this.lines = printable(diff).replaceAll('\t', '   ').trimEnd().split('\n');
+  }
+
+  get hasMore(): boolean {
+    return this.wrapped.length > 0 || this.position < this.lines.length;
+  }
+
+  next(width: number, height: number): Row[] {
+    if (!this.hasMore) this.position = 0;
+    while (this.wrapped.length < height && this.position < this.lines.length) {
+      const line = this.lines[this.position++] ?? '';
+      this.wrapped = this.wrapped.concat(
+        wrapTextWithAnsi(line, width).map((text) => ({ text, colour: colourOf(line) })),
+      );
+    }
+    const rows = this.wrapped.splice(0, height);
+    this.isPaged ||= this.hasMore;
+    return rows;
+  }
+}
+
+/** Asks in pi's terminal, under a diff. Undefined after Esc. */
 export async function askUnderDiff<Choice extends string>(
   { host, dialogs }: Pi,
   { title, diff, choices }: DiffQuestion<Choice>,
@@ -29,28 +62,23 @@ export async function askUnderDiff<Choice extends string>(
   // It would take the keys from an open dialog, and on 0.73 strand it.
   while (dialogs.open.length > 0) await once(host, 'change', { signal });
   signal.throwIfAborted();
-  const { columns = 80, rows = 24 } = process.stdout as Partial<NodeJS.WriteStream>;
-  const lines = printable(diff).replaceAll('\t', '   ').trimEnd().split('\n');
-  const height = Math.max(MIN_ROWS, rows - OTHER_ROWS);
-  let next = 0;
-  let waiting: { text: string; colour: ReturnType<typeof colourOf> }[] = [];
+  const pager = new Pager(diff);
   try {
-    for (let page = 0; ; page++) {
-      if (waiting.length === 0 && next === lines.length) next = 0;
-      while (waiting.length < height && next < lines.length) {
-        const line = lines[next++] ?? '';
-        waiting = waiting.concat(wrapTextWithAnsi(line, columns - 2).map((text) => ({ text, colour: colourOf(line) })));
-      }
-      const shown = waiting.splice(0, height);
+    for (;;) {
+      const { columns = 80, rows = 24 } = process.stdout as Partial<NodeJS.WriteStream>;
+      // pi would cut the diff short without saying so.
+      const fits = rows - OTHER_ROWS >= MIN_ROWS;
+      const shown = fits ? pager.next(columns - 2, rows - OTHER_ROWS) : [];
       host.ctx.ui.setWidget(WIDGET, (_tui, theme) => ({
         render: (width) => shown.map(({ text, colour }) => truncateToWidth(` ${theme.fg(colour, text)}`, width)),
         invalidate: () => undefined,
       }));
-      const hasMore = waiting.length > 0 || next < lines.length;
-      const paging = hasMore ? [MORE] : page > 0 ? ['Back to the top of the diff'] : [];
-      // Paging comes first, so that holding Enter never accepts.
-      const answer = await host.ctx.ui.select(printable(title), [...paging, ...choices], { signal });
-      if (answer === undefined || !paging.includes(answer)) return answer as Choice | undefined;
+      const paging = pager.hasMore ? ['Show more of the diff'] : pager.isPaged ? ['Back to the top of the diff'] : [];
+      // Paging comes first, so that Enter pages through the diff and never past it.
+      const options = fits ? [...paging, ...choices] : [...choices, 'Show the diff (make this terminal taller first)'];
+      const answer = await host.ctx.ui.select(printable(title), options, { signal });
+      const choice = choices.find((candidate) => candidate === answer);
+      if (choice ?? answer === undefined) return choice;
     }
   } finally {
     if (host.isLive) host.ctx.ui.setWidget(WIDGET, undefined);

@@ -1,0 +1,65 @@
+import path from 'node:path';
+import * as vscode from 'vscode';
+import type { Link } from '../../../pi-bridge/src/client/link';
+import { plural } from '../../../pi-bridge/src/protocol/text';
+import { notifyError, offer } from '../quick-pick/notices';
+import { concerns, folderOf, type Window } from './concern';
+
+const SETTING = 'notifyOutOfSight';
+/** A question that is answered at once, or that this window has begun to show, needs no notice. */
+const WAITING_MS = 1500;
+
+/** Tells of a pi that has finished or waits while the user looks elsewhere. */
+export class Attention implements vscode.Disposable {
+  private readonly waiting = new Map<Link, NodeJS.Timeout>();
+
+  constructor(
+    private readonly window: Window,
+    private readonly isAskingHere: (link: Link) => boolean,
+    private readonly review: (link: Link) => Promise<void>,
+  ) {}
+
+  finished(link: Link, ending: 'finished' | 'failed', files: number): void {
+    const what = ending === 'failed' ? 'stopped on an error' : 'has finished';
+    this.tell(link, files > 0 ? `${what}: ${plural(files, 'file')} changed` : what, files > 0).catch(notifyError);
+  }
+
+  readonly update = (): void => {
+    const links = this.window.pis.all.filter(({ state }) => state.activity === 'waiting').map(({ link }) => link);
+    for (const [link, timer] of this.waiting) {
+      if (links.includes(link)) continue;
+      clearTimeout(timer);
+      this.waiting.delete(link);
+    }
+    for (const link of links.filter((candidate) => !this.waiting.has(candidate))) {
+      const tell = (): void => {
+        if (!this.isAskingHere(link)) this.tell(link, 'is waiting for you', false).catch(notifyError);
+      };
+      this.waiting.set(link, setTimeout(tell, WAITING_MS));
+    }
+  };
+
+  dispose(): void {
+    for (const timer of this.waiting.values()) clearTimeout(timer);
+  }
+
+  /** VS Code does not say whether a terminal shows, so this goes by where the user last acted. */
+  private isOutOfSight(link: Link): boolean {
+    const { terminals } = this.window;
+    const { focused } = vscode.window.state;
+    if (!terminals.of(link)) return focused;
+    return !focused || !terminals.isInActiveTerminal(link) || !terminals.activeHasFocus;
+  }
+
+  private async tell(link: Link, what: string, hasChanges: boolean): Promise<void> {
+    const settings = vscode.workspace.getConfiguration('piPalette');
+    if (settings.get(SETTING) === false || !concerns(this.window, link) || !this.isOutOfSight(link)) return;
+    const { terminals } = this.window;
+    const message = `pi in ${path.basename(folderOf(this.window, link))} ${what}.`;
+    const buttons = [...(hasChanges ? ['Review'] : []), ...(terminals.of(link) ? ['Show pi'] : []), 'Turn Off'];
+    const clicked = await offer({ message, level: 'info' }, ...buttons);
+    if (clicked === 'Review') await this.review(link);
+    if (clicked === 'Show pi') terminals.focus(link);
+    if (clicked === 'Turn Off') await settings.update(SETTING, false, vscode.ConfigurationTarget.Global);
+  }
+}

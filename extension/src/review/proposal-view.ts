@@ -1,0 +1,72 @@
+import path from 'node:path';
+import * as vscode from 'vscode';
+import type { Proposal } from '../../../pi-bridge/src/protocol/review';
+import { dotted, oneLine } from '../../../pi-bridge/src/protocol/text';
+import { notify } from '../quick-pick/notices';
+import type { ProposalFiles } from './proposal-files';
+
+/** An editor holds one kind of line end, whatever the text had. */
+function withLf(text: string): string {
+  return text.replace(/\r\n?/g, '\n');
+}
+
+/** One proposed edit as a diff whose right side can be edited. */
+export class ProposalView {
+  readonly name: string;
+  readonly after: vscode.Uri;
+  private readonly before: vscode.Uri;
+  private opening: Thenable<unknown> | undefined;
+
+  constructor(
+    private readonly files: ProposalFiles,
+    private readonly proposal: Proposal,
+  ) {
+    this.name = oneLine(path.basename(proposal.path), 40);
+    this.before = files.add(proposal.id, 'before', proposal.path, proposal.before);
+    this.after = files.add(proposal.id, 'after', proposal.path, proposal.after);
+  }
+
+  get tabs(): vscode.Tab[] {
+    const tabs = vscode.window.tabGroups.all.flatMap((group) => group.tabs);
+    return tabs.filter(({ input }) => {
+      const { modified, uri } = (input ?? {}) as { modified?: vscode.Uri; uri?: vscode.Uri };
+      return (modified ?? uri)?.query === this.after.query;
+    });
+  }
+
+  /** Undefined while the right side is as pi proposed it. */
+  get editedText(): string | undefined {
+    const text = withLf(this.document?.getText() ?? Buffer.from(this.files.readFile(this.after)).toString());
+    return text === withLf(this.proposal.after) ? undefined : text;
+  }
+
+  async show(preserveFocus: boolean): Promise<void> {
+    // On top of the editor that the user is typing in, it would take the keys whatever `preserveFocus` says.
+    const isOccupied = vscode.window.tabGroups.activeTabGroup.activeTab !== undefined;
+    const free = preserveFocus && isOccupied ? vscode.ViewColumn.Beside : vscode.ViewColumn.Active;
+    const options = { preserveFocus, preview: false, viewColumn: this.tabs[0]?.group.viewColumn ?? free };
+    const title = dotted(`${this.name}: proposed by pi`, this.proposal.note);
+    await (this.opening = vscode.commands.executeCommand('vscode.diff', this.before, this.after, title, options));
+  }
+
+  /** Edits other than those in `sent` move to a new editor. */
+  async close(sent: string | undefined): Promise<void> {
+    await Promise.resolve(this.opening).catch(() => undefined);
+    const content = this.editedText;
+    if (content !== undefined && content !== sent) {
+      const document = await vscode.workspace.openTextDocument({ content, language: this.document?.languageId });
+      const viewColumn = this.tabs[0]?.group.viewColumn ?? vscode.ViewColumn.Beside;
+      await vscode.window.showTextDocument(document, { preserveFocus: true, preview: false, viewColumn });
+      notify(`Your version of ${this.name} was not written. It is in a new editor.`, 'warning');
+    }
+    // Or closing would ask whether to save.
+    if (this.document?.isDirty) await this.document.save();
+    await vscode.window.tabGroups.close(this.tabs, true);
+    this.files.delete(this.before);
+    this.files.delete(this.after);
+  }
+
+  private get document(): vscode.TextDocument | undefined {
+    return vscode.workspace.textDocuments.find(({ uri }) => uri.query === this.after.query);
+  }
+}

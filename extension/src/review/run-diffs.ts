@@ -1,0 +1,75 @@
+import * as vscode from 'vscode';
+import type { Link } from '../../../pi-bridge/src/client/link';
+import { changedText } from '../../../pi-bridge/src/protocol/catalog/review';
+import type { RunDiff } from '../../../pi-bridge/src/protocol/review';
+import { setContext } from '../quick-pick/when-context';
+import type { Window } from './concern';
+
+const SCHEME = 'pi-palette-run';
+
+interface Address {
+  pi: string;
+  /** Makes each opening's documents its own, since a run under way goes on changing. */
+  opening: number;
+  args: { run: number; path: string; side: 'before' | 'after' };
+}
+
+/** Shows runs in VS Code's multi-file diff. Each text is fetched from pi when VS Code wants it. */
+export class RunDiffs implements vscode.Disposable {
+  private readonly shown = new Map<string, { link: Link; run: number }>();
+  private readonly subscriptions: vscode.Disposable;
+
+  constructor(private readonly window: Window) {
+    const update = (): void => setContext('piPalette.reviewing', this.active !== undefined);
+    this.subscriptions = vscode.Disposable.from(
+      vscode.workspace.registerTextDocumentContentProvider(SCHEME, {
+        provideTextDocumentContent: ({ query }) => this.fetch(JSON.parse(query) as Address),
+      }),
+      vscode.window.tabGroups.onDidChangeTabs(update),
+      vscode.window.tabGroups.onDidChangeTabGroups(update),
+    );
+  }
+
+  /** The run in the active tab. The stable API tells nothing of a multi-file diff but its label. */
+  get active(): { link: Link; run: number } | undefined {
+    const label = vscode.window.tabGroups.activeTabGroup.activeTab?.label ?? '';
+    return this.shown.get(label) ?? this.shown.get(label.replace(/ \([^(]*\)$/, ''));
+  }
+
+  async show(link: Link, { run, title, files }: RunDiff): Promise<void> {
+    const opening = Date.now();
+    const resources = files.map(({ path, label, mark, status }) => {
+      // The header of a file shows its folder, which is the only place for a mark.
+      const shownPath = `/${mark ? `[${mark}]/` : ''}${label.replace(/^\//, '')}`;
+      const uri = (side: 'before' | 'after'): vscode.Uri => {
+        const address: Address = { pi: link.record.id, opening, args: { run, path, side } };
+        return vscode.Uri.from({ scheme: SCHEME, path: shownPath, query: JSON.stringify(address) });
+      };
+      return [
+        uri('after'),
+        status === 'added' ? undefined : uri('before'),
+        status === 'deleted' ? undefined : uri('after'),
+      ];
+    });
+    const isTaken = (this.shown.get(title)?.link ?? link) !== link;
+    const label = isTaken ? `${title} · pid ${link.record.pid}` : title;
+    const tabs = vscode.window.tabGroups.all.flatMap((group) => group.tabs);
+    const outdated = tabs.filter((tab) => this.shown.has(label) && tab.label.startsWith(`${label} (`));
+    this.shown.set(label, { link, run });
+    await vscode.window.tabGroups.close(outdated, true);
+    await vscode.commands.executeCommand('vscode.changes', label, resources);
+  }
+
+  dispose(): void {
+    this.subscriptions.dispose();
+  }
+
+  private async fetch({ pi: id, args }: Address): Promise<string> {
+    const { pis } = this.window;
+    const find = (): Link | undefined => pis.all.find((pi) => pi.id === id)?.link;
+    if (!find()) await pis.refresh();
+    const link = find();
+    if (!link) throw new Error('The pi that made this change has gone.');
+    return (await link.run({ action: changedText.id, args })).document?.text ?? '';
+  }
+}
