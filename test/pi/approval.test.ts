@@ -153,8 +153,8 @@ forEachLine('approving edits', (line) => {
       pi.resize(120, 15);
       await startRun(linked, 'Go', [write('short.txt', 'one\ntwo\n')]);
       await pi.waitFor('make this terminal taller');
-      pi.resize(120, 22);
-      await until(() => pi.screen().split('\n').length > 15);
+      pi.resize(130, 22);
+      await pi.waitFor(/─{130}/);
       pi.keys('Down', 'Down', 'Down', 'Enter');
       await pi.waitFor(/\+one *\n \+two[^]*Reject/);
       pi.keys('Escape');

@@ -56,6 +56,7 @@ describe('Reviewing and approving edits in VS Code', () => {
 
   it('counts the changes of a run, tells of its end, and shows them in the multi-file diff', async () => {
     assert.doesNotMatch(await editor.statusBar(), /changed/);
+    await editor.openFile('src/cart.ts');
     await startRun(linked, 'Count quantities in the total', [
       edit('src/cart.ts', 'item.price;', 'item.price * item.quantity;'),
       write('src/cart.test.ts', CART_TEST),
@@ -67,14 +68,10 @@ describe('Reviewing and approving edits in VS Code', () => {
     await eventually(async () => {
       const headers = await texts('.multiDiffEntry:visible .header');
       assert.match(headers.join('|'), /cart.test.ts.*\|cart.ts.*\|CHANGELOG.md.*changed by a command or by you/);
-      const removed = await editor.page.locator('.multiDiffEntry:visible .editor.original .line-delete').count();
-      assert.ok(removed > 0 && removed <= 2, `${removed} lines are shown as removed`);
+      const cart = editor.page.locator('.multiDiffEntry:visible', { hasText: 'cart.ts' });
+      assert.equal(await cart.locator('.editor.original .line-delete').count(), 1);
       assert.match((await texts('.multiDiffEntry .view-lines')).join(), /item.price \* item.quantity/);
     });
-    await editor.page
-      .locator('.multiDiffEntry .view-line .mtk1', { hasText: 'export' })
-      .first()
-      .waitFor({ state: 'detached' });
     await editor.screenshot('review');
   });
 

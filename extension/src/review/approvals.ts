@@ -25,7 +25,7 @@ const BUTTONS = [
 export class Approvals implements vscode.Disposable {
   private readonly files: ProposalFiles;
   private pending: Pending[] = [];
-  private buttons: vscode.Disposable[] = [];
+  private buttons: vscode.StatusBarItem[] = [];
   /** One diff closes before the next opens, so that editor groups do not pile up. */
   private screen: Promise<void> = Promise.resolve();
 

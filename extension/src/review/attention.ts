@@ -12,6 +12,8 @@ const WAITING_MS = 1500;
 /** Tells of a pi that has finished or waits while the user looks elsewhere. */
 export class Attention implements vscode.Disposable {
   private readonly waiting = new Map<Link, NodeJS.Timeout>();
+  /** The setting takes a moment to be written and read back. */
+  private isTurningOff = false;
 
   constructor(
     private readonly window: Window,
@@ -53,13 +55,18 @@ export class Attention implements vscode.Disposable {
 
   private async tell(link: Link, what: string, hasChanges: boolean): Promise<void> {
     const settings = vscode.workspace.getConfiguration('piPalette');
-    if (settings.get(SETTING) === false || !concerns(this.window, link) || !this.isOutOfSight(link)) return;
+    const isOff = this.isTurningOff || settings.get(SETTING) === false;
+    if (isOff || !concerns(this.window, link) || !this.isOutOfSight(link)) return;
     const { terminals } = this.window;
     const message = `pi in ${path.basename(folderOf(this.window, link))} ${what}.`;
     const buttons = [...(hasChanges ? ['Review'] : []), ...(terminals.of(link) ? ['Show pi'] : []), 'Turn Off'];
     const clicked = await offer({ message, level: 'info' }, ...buttons);
     if (clicked === 'Review') await this.review(link);
     if (clicked === 'Show pi') terminals.focus(link);
-    if (clicked === 'Turn Off') await settings.update(SETTING, false, vscode.ConfigurationTarget.Global);
+    if (clicked !== 'Turn Off') return;
+    this.isTurningOff = true;
+    await Promise.resolve(settings.update(SETTING, false, vscode.ConfigurationTarget.Global)).finally(
+      () => (this.isTurningOff = false),
+    );
   }
 }
