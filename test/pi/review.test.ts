@@ -187,6 +187,20 @@ forEachLine('review', (line) => {
     assert.match(message!, /Only pi's own edits and writes are listed: more than 2,000 files are uncommitted/);
   });
 
+  it("shows a run's files and their diffs in pi's terminal", async () => {
+    const { pi } = linked;
+    await run('For the terminal', [write('a.txt', 'fresh\n')]);
+    pi.keys('C-S-p');
+    await pi.waitFor('Search everything');
+    pi.type('Changes: Review');
+    await pi.waitFor(/→ Changes: Review/);
+    pi.keys('Enter');
+    await pi.waitFor(/Files of Run[^]*a\.txt +added/);
+    pi.keys('C-o');
+    await pi.waitFor('+fresh');
+    await until(() => (pi.keys('Escape'), !pi.screen().includes('╭')), 'the palette to close');
+  });
+
   it('counts a retry as the same run, and reports one that fails', async () => {
     const { sandbox, client } = linked;
     const overloaded = { status: 503, error: 'overloaded' };
