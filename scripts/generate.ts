@@ -20,7 +20,7 @@ const commands = Object.values<CommandSpec>(catalog).map((spec) => {
 
 function manifest(current: string): string {
   const parsed = JSON.parse(current) as { contributes: Record<string, unknown> };
-  parsed.contributes.commands = commands.map(({ command, title }) => ({ command, title, category: 'Pi' }));
+  parsed.contributes.commands = commands.map(({ command, title, icon }) => ({ command, title, category: 'Pi', icon }));
   return JSON.stringify(parsed, undefined, 2);
 }
 

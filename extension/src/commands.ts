@@ -15,7 +15,7 @@ type Handlers = {
 };
 
 function handlers(services: Services): Handlers {
-  const { targeting, terminals, launcher, bridge, editors, forward } = services;
+  const { targeting, terminals, launcher, bridge, editors, review, forward } = services;
   const send = (attachment: Attachment, options: object): Promise<unknown> =>
     forward(attach.id, { ...options, attachments: [attachment] }, attachment.path);
   return {
@@ -49,6 +49,14 @@ function handlers(services: Services): Handlers {
     queue: 'bridge',
     copyEditor: 'bridge',
     answer: async () => services.dialogs.open(await targeting.resolve()),
+    review: 'bridge',
+    reviewRuns: 'bridge',
+    revertFile: (args) => review.revert('revertFile', args),
+    revertRun: (args) => review.revert('revertRun', args),
+    undoRevert: (args) => review.revert('undoRevert', args),
+    showEdit: (_args, [clicked]) => review.approvals.show(clicked),
+    acceptEdit: (_args, [clicked]) => review.approvals.accept(clicked),
+    rejectEdit: ({ reason }, [clicked]) => review.approvals.reject(clicked, reason),
     sendSelection: (args) => send(selectionIn(editors.editor), args),
     askAboutSelection: () => send(selectionIn(editors.editor), { askForPrompt: true }),
     selectTarget: () => targeting.select(),

@@ -6,6 +6,7 @@ import { Terminals } from './connection/terminals';
 import { LastEditor } from './editor/last-editor';
 import { MirroredDialogs } from './quick-pick/mirrored-dialogs';
 import { Presenter } from './quick-pick/presenter';
+import { Review } from './review';
 import { BridgeCopy } from './setup/bridge-copy';
 import { PiLauncher } from './setup/launcher';
 
@@ -19,6 +20,7 @@ export interface Services {
   targeting: Targeting;
   presenter: Presenter;
   dialogs: MirroredDialogs;
+  review: Review;
   /** Runs one of the bridge's actions in the pi for `file`, by default the active one, and shows the outcome. */
   forward: (action: string, args: unknown, file?: string) => Promise<Outcome>;
 }
@@ -42,5 +44,7 @@ export function createServices(context: vscode.ExtensionContext): Services {
     await presenter.present(link, outcome);
     return outcome;
   };
-  return { pis, terminals, editors, bridge, launcher, targeting, presenter, dialogs, forward };
+  const review = new Review({ pis, terminals, targeting, presenter, forward }, context.workspaceState);
+  context.subscriptions.push(review);
+  return { pis, terminals, editors, bridge, launcher, targeting, presenter, dialogs, review, forward };
 }

@@ -1,4 +1,5 @@
 import type { ExtensionAPI } from '@mariozechner/pi-coding-agent';
+import { addApproval } from './features/approval';
 import { addAttachments } from './features/attachments';
 import { addBuiltins } from './features/builtins';
 import { addComforts } from './features/comforts';
@@ -15,6 +16,7 @@ import { addInject } from './features/inject';
 import { addModels } from './features/models';
 import { addPackages } from './features/packages';
 import { addQueue } from './features/queue';
+import { addReview } from './features/review';
 import { addRoot } from './features/root';
 import { addSessions } from './features/sessions';
 import { addSettings } from './features/settings';
@@ -61,6 +63,9 @@ function createBridge(): (api: ExtensionAPI) => void {
   addQueue(kit, drafts);
   addCopyEditor(kit);
   addCapabilities(kit);
+  // In this order, so that review reads a file after the wait for approval.
+  addApproval(kit);
+  addReview(kit);
   addSettings(kit);
   addStartupCommands(kit, (text) => classifyText(kit, text));
   const terminal = addTerminal(pi, palette);

@@ -3,6 +3,7 @@ import type { Link } from '../../../pi-bridge/src/client/link';
 import type { Outcome } from '../../../pi-bridge/src/protocol/interaction';
 import { askUser, notifyUser, showTask } from '../../../pi-bridge/src/protocol/methods';
 import type { ActionRole, PageRef } from '../../../pi-bridge/src/protocol/pages';
+import type { RunDiff } from '../../../pi-bridge/src/protocol/review';
 import { ask } from './ask';
 import { notify, notifyError, showProgress } from './notices';
 import { Picker } from './picker';
@@ -11,6 +12,8 @@ import { Previews } from './previews';
 /** Shows whatever the bridge sends back: pages, questions, documents and messages. */
 export class Presenter implements vscode.Disposable {
   readonly previews = new Previews();
+  private readonly diffs = new vscode.EventEmitter<{ link: Link; diff: RunDiff }>();
+  readonly onDiff = this.diffs.event;
   private picker: Picker | undefined;
   private readonly keys = vscode.Disposable.from(
     vscode.commands.registerCommand('piPalette.picker.back', () => this.picker?.navigation.backspaceOnEmpty()),
@@ -38,7 +41,9 @@ export class Presenter implements vscode.Disposable {
   }
 
   /** Returns the document it opened, if any. */
-  private async report(link: Link, { message, document, copy, reveal }: Outcome): Promise<vscode.Uri | undefined> {
+  private async report(link: Link, outcome: Outcome): Promise<vscode.Uri | undefined> {
+    const { message, document, diff, copy, reveal } = outcome;
+    if (diff) this.diffs.fire({ link, diff });
     if (copy !== undefined) await vscode.env.clipboard.writeText(copy);
     // The terminal, once shown, speaks for itself.
     const revealed = reveal && this.reveal(link);

@@ -1,5 +1,6 @@
 import * as v from 'valibot';
 import type { PageRef } from './pages';
+import type { RunDiff } from './review';
 
 export const Choice = v.object({ id: v.string(), label: v.string(), description: v.optional(v.string()) });
 export type Choice = v.InferOutput<typeof Choice>;
@@ -40,6 +41,8 @@ export interface Outcome {
   message?: string;
   open?: PageRef;
   document?: TextDocument;
+  /** Only for an editor window. */
+  diff?: RunDiff;
   /** Text for the clipboard of the machine the user sits at. */
   copy?: string;
   /** The user's next step is in pi's terminal. */

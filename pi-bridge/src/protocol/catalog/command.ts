@@ -11,6 +11,8 @@ export interface CommandSpec<Args = unknown> extends ActionSpec<Args> {
   title: string;
   /** One or two sentences for the command reference. */
   summary: string;
+  /** For a button, as `$(codicon)`. */
+  icon?: string;
 }
 
 type Fields<Entries extends v.ObjectEntries> = v.InferOutput<v.StrictObjectSchema<Entries, undefined>>;

@@ -1,6 +1,7 @@
 import { capabilityCommands } from './capabilities';
 import type { ActionSpec } from './command';
 import { coreCommands } from './core';
+import { reviewCommands } from './review';
 import { sessionCommands } from './sessions';
 import { slashCommands } from './slash';
 import { stashCommands } from './stash';
@@ -12,6 +13,7 @@ export const catalog = {
   ...slashCommands,
   ...stashCommands,
   ...capabilityCommands,
+  ...reviewCommands,
 };
 
 export type CommandId = keyof typeof catalog;
