@@ -14,6 +14,7 @@ import { addDrafts, DraftBox, Drafts, draftsDir, stashDir } from './features/dra
 import { addExit } from './features/exit';
 import { addInject } from './features/inject';
 import { addModels } from './features/models';
+import { addOverlapNotice } from './features/overlap';
 import { addPackages } from './features/packages';
 import { addQueue } from './features/queue';
 import { addReview } from './features/review';
@@ -67,6 +68,7 @@ function createBridge(): (api: ExtensionAPI) => void {
   addApproval(kit);
   addReview(kit);
   addSettings(kit);
+  addOverlapNotice(kit);
   addStartupCommands(kit, (text) => classifyText(kit, text));
   const terminal = addTerminal(pi, palette);
   const server = new BridgeServer({

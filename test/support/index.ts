@@ -1,7 +1,7 @@
 export { startEditor, type Editor } from './editor/start';
 export { forEachLine, LINES, type Line } from './lines';
 export { ScriptedModel, type ModelRequest } from './model';
-export { BRIDGE, ROOT, VSIX } from './paths';
+export { BRIDGE, NODE, ROOT, VSIX } from './paths';
 export type { Pi } from './pi';
 export { Sandbox } from './sandbox';
 export { eventually, until } from './until';

@@ -20,6 +20,23 @@ describe('getting a pi with the bridge', () => {
   });
   after(() => sandbox.dispose());
 
+  it('has a doctor and a walkthrough that say what to do', async () => {
+    await editor.command('Pi: Doctor');
+    await editor.page
+      .locator('.view-lines', { hasText: /No.pi.with.the.bridge[^]*1\.11\.0.is.installed[^]*Install.Bridge/ })
+      .waitFor();
+    await editor.screenshot('doctor');
+    await editor.command('Welcome: Open Walkthrough...');
+    await editor.quickPick.type('Pi Palette');
+    await editor.quickPick.pick('Get started with Pi Palette');
+    await editor.page
+      .locator('.gettingStartedContainer')
+      .getByRole('button', { name: 'Install Bridge', exact: true })
+      .waitFor();
+    await editor.screenshot('walkthrough');
+    await editor.command('View: Close All Editors');
+  });
+
   it('installs only on request, then carries on once the running pi has reloaded', async () => {
     const pi = await sandbox.startPi({ bridge: false });
     await editor.press('Alt+1');

@@ -1,8 +1,7 @@
 import { existsSync } from 'node:fs';
 import { readdir, readFile, stat } from 'node:fs/promises';
 import path from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
-import { makePrivateFolder } from '../../../pi-bridge/src/storage/json-file';
+import { makePrivateFolder, replaceFile } from '../../../pi-bridge/src/storage/json-file';
 import { paletteDir } from '../../../pi-bridge/src/storage/paths';
 
 /** The extension's own folder is renamed by every update, so pi loads the bridge from a copy that stays put. */
@@ -20,7 +19,7 @@ export class BridgeCopy {
       const content = await readFile(from);
       if (existsSync(to) && content.equals(await readFile(to))) continue;
       makePrivateFolder(path.dirname(to));
-      await writeFileAtomic(to, content, { mode: stats.mode & 0o700 });
+      replaceFile(to, content, { mode: stats.mode & 0o700 });
     }
     return this.folder;
   }

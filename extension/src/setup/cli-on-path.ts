@@ -1,8 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import path from 'node:path';
 import type * as vscode from 'vscode';
-import writeFileAtomic from 'write-file-atomic';
-import { makePrivateFolder } from '../../../pi-bridge/src/storage/json-file';
+import { makePrivateFolder, replaceFile } from '../../../pi-bridge/src/storage/json-file';
 import { paletteDir } from '../../../pi-bridge/src/storage/paths';
 import type { BridgeCopy } from './bridge-copy';
 import { commandLine } from './shell';
@@ -36,6 +35,6 @@ export async function putCliOnPath(variables: vscode.EnvironmentVariableCollecti
   for (const [name, script] of Object.entries(launchers(cli))) {
     const file = path.join(folder, name);
     const current = await readFile(file, 'utf8').catch(() => undefined);
-    if (current !== script) await writeFileAtomic(file, script, { mode: 0o700 });
+    if (current !== script) replaceFile(file, script, { mode: 0o700 });
   }
 }

@@ -1,6 +1,5 @@
 import * as vscode from 'vscode';
-import { diagnose } from '../../../pi-bridge/src/client/doctor';
-import { printable } from '../../../pi-bridge/src/protocol/text';
+import { diagnose, findingLine } from '../../../pi-bridge/src/client/doctor';
 import { PRODUCT_VERSION } from '../../../pi-bridge/src/protocol/version';
 import type { Previews } from '../quick-pick/previews';
 import { runPi } from './pi-command';
@@ -12,7 +11,8 @@ export async function showDoctor(previews: Previews): Promise<void> {
     () =>
       diagnose({ runPi, howToInstall: 'Run "Pi: Install Bridge"', remote: remoteName && `a remote (${remoteName})` }),
   );
-  const lines = findings.map(({ ok, text }) => `${ok ? '✓' : '✗'} ${printable(text)}`);
-  const text = [`Pi Palette ${PRODUCT_VERSION} in VS Code ${vscode.version}`, ...lines].join('\n\n');
+  const text = [`Pi Palette ${PRODUCT_VERSION} in VS Code ${vscode.version}`, ...findings.map(findingLine)].join(
+    '\n\n',
+  );
   await previews.show({ title: 'Pi Doctor', text: `${text}\n`, extension: 'md' });
 }

@@ -22,6 +22,7 @@ Pages (models, sessions, drafts, commands, root, ...):
 Finding pi:
   --list               Print the running pis
   --ping               Check that pi answers
+  --doctor             Say why there is no link to pi, and what to do
   --to <pid|name|folder>
                        The pi to use. Otherwise the owner of PI_INJECTOR_SOCKET,
                        the one in this folder, or the only one

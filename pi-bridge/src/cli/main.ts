@@ -20,6 +20,7 @@ function say(message: string): Promise<void> {
 
 /** The WebSocket client loads only where it is used, which keeps `--ping` quick. */
 async function perform(options: Options, input: Text | undefined): Promise<Report> {
+  if (options.mode === 'doctor') return (await import('./doctor')).doctor();
   const pis = readInstances().local;
   if (options.mode === 'list') return (await import('./list')).listPis(pis);
 

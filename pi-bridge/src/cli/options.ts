@@ -11,6 +11,7 @@ const OPTIONS = {
   abort: FLAG,
   ping: FLAG,
   list: FLAG,
+  doctor: FLAG,
   page: VALUE,
   query: VALUE,
   param: { type: 'string', multiple: true },
@@ -34,6 +35,7 @@ const EVERYWHERE: FlagName[] = ['json', 'timeout', 'verbose', 'yes'];
 const MODES = {
   ping: { flags: ['to'], text: false },
   list: { flags: [], text: false },
+  doctor: { flags: [], text: false },
   abort: { flags: ['to'], text: false },
   page: { flags: ['to', 'query', 'param', 'pick', 'action', 'wait'], text: false },
   insert: { flags: ['to'], text: true },

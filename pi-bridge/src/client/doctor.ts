@@ -3,6 +3,7 @@ import { existsSync } from 'node:fs';
 import { promisify } from 'node:util';
 import { messageOf } from '../protocol/errors';
 import type { InstanceRecord } from '../protocol/record';
+import { oneLine } from '../protocol/text';
 import { PRODUCT_VERSION } from '../protocol/version';
 import { machineId, readInstances } from '../storage/instances';
 import { tildePath } from '../storage/paths';
@@ -20,6 +21,10 @@ export interface Examiner {
   howToInstall: string;
   /** The kind of remote that this client runs in, if it knows of one. */
   remote?: string;
+}
+
+export function findingLine({ ok, text }: Finding): string {
+  return `${ok ? '✓' : '✗'} ${oneLine(text, 600)}`;
 }
 
 const bad = (text: string): Finding => ({ ok: false, text });

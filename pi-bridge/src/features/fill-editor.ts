@@ -1,7 +1,7 @@
 import type { Outcome } from '../protocol/interaction';
 
 export interface EditorFiller {
-  /** Returns whether what was typed became a draft. */
+  /** Returns whether what was typed became a draft. If that fails, it throws and changes nothing. */
   fillEditor(text: string): Promise<boolean>;
 }
 

@@ -6,10 +6,6 @@ export function hasCommand(pi: ExtensionAPI, name: string): boolean {
   return pi.getCommands().some((command) => command.name.replace(/:\d+$/, '') === name);
 }
 
-export function isCommandTaken(host: Host, name: string): boolean {
-  return hasCommand(host.pi, name);
-}
-
 /** Whether an extension has registered the key, with its modifiers in any order. */
 export function isShortcutTaken(host: Host, key: string): boolean {
   const sorted = (id: string): string => id.toLowerCase().split('+').sort().join('+');

@@ -1,6 +1,7 @@
 import path from 'node:path';
 import type { SlashCommandInfo } from '@mariozechner/pi-coding-agent';
 import type { KeyId } from '@mariozechner/pi-tui';
+import { hasCommand } from './claims';
 import type { Host } from './host';
 
 export interface LiveCommand {
@@ -63,7 +64,7 @@ export class LiveCommands {
     run: (args: string) => void,
   ): void {
     const { pi } = this.host;
-    if (pi.getCommands().some((command) => command.name.replace(/:\d+$/, '') === name)) return;
+    if (hasCommand(pi, name)) return;
     this.own.add(name);
     pi.registerCommand(name, {
       description,
@@ -73,6 +74,10 @@ export class LiveCommands {
         return Promise.resolve();
       },
     });
+  }
+
+  belongsToAnother(name: string): boolean {
+    return !this.own.has(name) && hasCommand(this.host.pi, name);
   }
 
   /** Call during `session_start`. */

@@ -1,5 +1,5 @@
 import type { Pi } from '../host';
-import { isCommandTaken, isShortcutTaken } from '../host/claims';
+import { isShortcutTaken } from '../host/claims';
 import { refuseInOtherModes } from '../host/other-modes';
 import { paletteSetting } from '../host/palette-setting';
 import { notifyInTerminal } from '../host/terminal';
@@ -35,7 +35,7 @@ export function addEntryPoints(
   };
 
   host.onPi('session_start', ({ reason }) => {
-    const hasRival = isCommandTaken(host, OPEN_PALETTE.name);
+    const hasRival = commands.belongsToAnother(OPEN_PALETTE.name);
     for (const { run, ...command } of [...added(), ...(hasRival ? [{ ...OPEN_PALETTE, name: 'pi-palette' }] : [])]) {
       commands.register(command, (args) => start((context) => run(args, context)));
     }

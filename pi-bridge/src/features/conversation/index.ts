@@ -3,7 +3,7 @@ import type { PageAction, PageRow } from '../../palette/page';
 import { catalog } from '../../protocol/catalog';
 import type { Outcome } from '../../protocol/interaction';
 import { dotted, oneLine, printable, relativeTime } from '../../protocol/text';
-import type { EditorFiller } from '../editor-filler';
+import type { EditorFiller } from '../fill-editor';
 import type { Kit } from '../kit';
 import { Moves } from './moves';
 

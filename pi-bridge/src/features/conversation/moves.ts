@@ -4,7 +4,7 @@ import type { ActionContext } from '../../palette/action-context';
 import { messageOf } from '../../protocol/errors';
 import type { Outcome } from '../../protocol/interaction';
 import { keepingUnsent } from '../deliver';
-import type { EditorFiller } from '../editor-filler';
+import type { EditorFiller } from '../fill-editor';
 import type { Kit } from '../kit';
 import { type WhenBusy, whenIdle } from '../when-idle';
 

@@ -1,4 +1,4 @@
-import { watchForSupiExtras } from '../../host/supi-extras';
+import { watchForOriginal } from '../../host/originals';
 import type { ActionContext } from '../../palette/action-context';
 import type { Page } from '../../palette/page';
 import { catalog } from '../../protocol/catalog';
@@ -36,8 +36,9 @@ function stashPage(stash: StashBox, drafts: Drafts): Page {
   };
 }
 
-export function addStash({ palette, host, editor }: Kit, drafts: Drafts): StashBox {
-  const supiExtrasIsLoaded = watchForSupiExtras(host);
+export function addStash(kit: Kit, drafts: Drafts): StashBox {
+  const { palette, editor } = kit;
+  const supiExtrasIsLoaded = watchForOriginal(kit, 'supi-extras');
   const stash = new StashBox(supiExtrasIsLoaded);
   const open = (query?: string): Outcome => ({ open: { page: 'stash', query } });
 

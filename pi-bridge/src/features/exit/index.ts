@@ -1,7 +1,7 @@
 import { quitPi } from '../../host/quit';
 import type { ActionContext } from '../../palette/action-context';
 import type { Outcome } from '../../protocol/interaction';
-import type { EditorFiller } from '../editor-filler';
+import type { EditorFiller } from '../fill-editor';
 import type { Kit } from '../kit';
 import { whenIdle } from '../when-idle';
 

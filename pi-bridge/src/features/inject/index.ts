@@ -1,3 +1,4 @@
+import { watchForOriginal } from '../../host/originals';
 import { insertText } from '../../protocol/catalog/scripts';
 import { printable } from '../../protocol/text';
 import type { Kit } from '../kit';
@@ -14,7 +15,8 @@ interface Servers {
 }
 
 /** What scripts need beyond the palette's own actions, and the controls of the servers that they reach. */
-export function addInject({ palette, host, editor, switches }: Kit, servers: Servers): void {
+export function addInject(kit: Kit, servers: Servers): void {
+  const { palette, host, editor, switches } = kit;
   const isOn = switches.add({
     id: 'injectSocket',
     label: 'Inject socket',
@@ -22,11 +24,12 @@ export function addInject({ palette, host, editor, switches }: Kit, servers: Ser
     byDefault: true,
     onChange: (on) => (on ? open() : servers.socket.close()),
   });
+  const originalRuns = watchForOriginal(kit, 'pi-inject');
   const open = (): void => {
     servers.socket.open(() => {
       // The pi that just gave the socket up may have done so because the user switched it off there.
       switches.reload();
-      return isOn();
+      return isOn() && !originalRuns();
     });
   };
   host.on('settled', open);

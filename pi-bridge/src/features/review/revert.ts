@@ -1,5 +1,6 @@
 import { mkdir, open, rm } from 'node:fs/promises';
 import path from 'node:path';
+import { replaceFile } from '../../storage/json-file';
 import type { ActionContext } from '../../palette/action-context';
 import type { Editors } from '../../palette/editors';
 import { messageOf } from '../../protocol/errors';
@@ -33,11 +34,7 @@ async function put(file: string, snapshot: Snapshot, replaces: Snapshot): Promis
   await mkdir(path.dirname(file), { recursive: true });
   // Opened first because the atomic write, a rename, would get past a read-only file.
   if (replaces.kind === 'text') await (await open(file, 'r+')).close();
-  const { default: writeFileAtomic } = await import('write-file-atomic');
-  await writeFileAtomic(file, snapshot.bytes, {
-    fsync: false,
-    ...(replaces.kind === 'absent' && { mode: snapshot.mode }),
-  });
+  replaceFile(file, snapshot.bytes, { fsync: false, ...(replaces.kind === 'absent' && { mode: snapshot.mode }) });
 }
 
 /** Moves files between the two states that a run recorded, and only from exactly one to the other. */
