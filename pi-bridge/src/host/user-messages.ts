@@ -6,14 +6,17 @@ type AgentMessage = ContextEvent['messages'][number];
 type Blocks = Exclude<Extract<AgentMessage, { role: 'user' }>['content'], string>;
 export type Block = Blocks[number];
 
+/** `sentAt` tells one message from another with the same words. */
+type Rewrite = (blocks: Block[], sentAt: number) => Block[] | undefined;
+
 function blocksOf(message: AgentMessage): Block[] {
   if (message.role !== 'user') return [];
   return typeof message.content === 'string' ? [{ type: 'text', text: message.content }] : message.content;
 }
 
-function rewritten(message: AgentMessage, rewrite: (blocks: Block[]) => Block[] | undefined): AgentMessage | undefined {
+function rewritten(message: AgentMessage, rewrite: Rewrite): AgentMessage | undefined {
   if (message.role !== 'user') return undefined;
-  const content = rewrite(blocksOf(message));
+  const content = rewrite(blocksOf(message), message.timestamp);
   return content && { ...message, content };
 }
 
@@ -21,7 +24,7 @@ function rewritten(message: AgentMessage, rewrite: (blocks: Block[]) => Block[] 
  * Lets `rewrite` change each user message as pi stores it: after templates have split their arguments, and past
  * the point where Esc would put it back in the editor. It returns undefined for no change, and must be idempotent.
  */
-export function rewriteUserMessages(host: Host, rewrite: (blocks: Block[]) => Block[] | undefined): void {
+export function rewriteUserMessages(host: Host, rewrite: Rewrite): void {
   host.onPi('message_end', (event) => {
     const message = rewritten(event.message, rewrite);
     return message && { message };

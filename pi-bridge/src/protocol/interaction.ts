@@ -27,12 +27,25 @@ export type Answer = string | null;
 export const Notice = v.object({ message: v.string(), level: v.picklist(['info', 'warning', 'error']) });
 export type Notice = v.InferOutput<typeof Notice>;
 
+/** An action that an editor runs with `{ ...args, text, base }`. `base` is the text as last loaded or saved. */
+export interface DocumentAction {
+  action: string;
+  args: Record<string, unknown>;
+}
+
+export interface DocumentEdit {
+  save: DocumentAction;
+  /** Makes the document a prompt, which one key sends and closes. */
+  send?: DocumentAction;
+}
+
 export interface TextDocument {
   title: string;
   text: string;
   /** A file extension, which picks the syntax colours. */
   extension: string;
-  edit?: { save: { action: string; args: Record<string, unknown> } };
+  /** Without it the document is read-only. Its actions run in the pi that it came from. */
+  edit?: DocumentEdit;
 }
 
 /** What an action asks its surface to show. An action that fails is answered with an error instead. */
@@ -45,6 +58,8 @@ export interface Outcome {
   diff?: RunDiff;
   /** Text for the clipboard of the machine the user sits at. */
   copy?: string;
+  /** Text for the cursor of the user's text editor. Only an editor surface is sent this. */
+  insert?: string;
   /** The user's next step is in pi's terminal. */
   reveal?: boolean;
   delivery?: 'delivered' | 'queued';

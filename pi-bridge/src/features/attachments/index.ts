@@ -1,75 +1,92 @@
+import path from 'node:path';
 import { notifyInTerminal } from '../../host/terminal';
-import { hideFromTranscript, rewriteUserMessages, storedUserBlocks } from '../../host/user-messages';
+import { type Block, hideFromTranscript, rewriteUserMessages, storedUserBlocks } from '../../host/user-messages';
 import type { ActionContext } from '../../palette/action-context';
 import type { Attachment } from '../../protocol/attachment';
-import { attach } from '../../protocol/catalog/core';
+import { attach, coreCommands } from '../../protocol/catalog/core';
 import { messageOf } from '../../protocol/errors';
+import type { Outcome } from '../../protocol/interaction';
 import { oneLine } from '../../protocol/text';
+import { pathFrom } from '../../storage/path-from';
+import { isSecretItself, secretSources } from '../../storage/secrets';
+import { attachmentName, isAttachmentBlock } from '../attachment-text';
 import { deliver, keepingUnsent } from '../deliver';
 import type { Kit } from '../kit';
-import { describeAttachment, expandMarkers, isAttachmentBlock } from './expand';
-import { attachmentName } from './marker';
-import { looksSecret } from './secrets';
+import { blocksFor, blocksSentFor, expandMarkers } from './expand';
+import { inspected } from './files';
 import { loadAttachment, pruneAttachments, storeAttachment } from './store';
 
 /** `markerFolders` hold the saved texts, such as drafts, whose markers must keep working. */
 export function addAttachments(kit: Kit, markerFolders: () => string[]): void {
-  const { palette, host, editor } = kit;
+  const { palette, host, editor, outbox } = kit;
   let pruned = false;
 
-  const textFor = (marker: string): string | undefined => {
+  const lookUp = (marker: string): Block[] => {
     let problem = 'nothing is stored for it';
     try {
       const attachment = loadAttachment(marker);
-      if (attachment) return describeAttachment(marker, attachment, host.cwd);
+      if (attachment) return blocksFor(marker, attachment, host.cwd);
     } catch (error) {
       problem = messageOf(error);
     }
-    const sentBefore = storedUserBlocks(host).find((block) => isAttachmentBlock(block, marker));
-    if (!sentBefore) notifyInTerminal(host, { message: `${marker} went as plain text: ${problem}`, level: 'warning' });
-    return sentBefore?.text;
+    const sentBefore = blocksSentFor(marker, storedUserBlocks(host));
+    if (sentBefore.length === 0)
+      notifyInTerminal(host, { message: `${marker} went as plain text: ${problem}`, level: 'warning' });
+    return sentBefore;
   };
-  rewriteUserMessages(host, (blocks) => expandMarkers(blocks, textFor));
+  rewriteUserMessages(host, (blocks) => expandMarkers(blocks, lookUp));
   hideFromTranscript(host, isAttachmentBlock);
 
   const names = (attachments: Attachment[]): string =>
     oneLine(attachments.map((attachment) => attachmentName(attachment, host.cwd)).join(', '));
 
   const confirmSecrets = async (attachments: Attachment[], context: ActionContext): Promise<void> => {
-    const secret = attachments.filter(looksSecret);
-    if (secret.length === 0) return;
+    const secrets = attachments.flatMap((attachment) =>
+      isSecretItself(attachment)
+        ? attachmentName(attachment, host.cwd)
+        : secretSources(attachment).map((file) => (path.isAbsolute(file) ? pathFrom(host.cwd, file) : file)),
+    );
+    if (secrets.length === 0) return;
     await context.confirm({
-      title: `${names(secret)} may hold secrets. Send it to pi?`,
-      detail: "It would go to the model's provider and be stored in the session.",
+      title: `${oneLine([...new Set(secrets)].join(', '))} may hold secrets. Send it to pi?`,
+      detail: "It could reach the model's provider and be stored in the session.",
       confirmLabel: 'Send',
     });
   };
 
-  palette.addAction(attach, async ({ attachments, prompt, submit, deliverAs, askForPrompt }, context) => {
+  const withMarkers = (words: string | undefined, attachments: Attachment[]): string => {
+    const markers = attachments.map((attachment) => storeAttachment(attachment, host.cwd));
+    if (!pruned) {
+      const unsent = [editor.text, ...outbox.waiting().map(({ text }) => text)].join('\n');
+      pruneAttachments(markerFolders(), unsent).catch(() => undefined);
+    }
+    pruned = true;
+    return [words, ...markers].filter(Boolean).join(' ');
+  };
+
+  palette.addAction(attach, async ({ attachments: given, prompt, submit, deliverAs, askForPrompt }, context) => {
+    const attachments: Attachment[] = [];
+    for (const attachment of given) attachments.push(await inspected(host, attachment));
+    await context.resume();
     await confirmSecrets(attachments, context);
-    const withMarkers = (words: string | undefined): string => {
-      const markers = attachments.map((attachment) => storeAttachment(attachment, host.cwd));
-      if (!pruned) pruneAttachments(markerFolders()).catch(() => undefined);
-      pruned = true;
-      return [words, ...markers].filter(Boolean).join(' ');
-    };
+    // The words may name a skill or template, whose argument the markers then are.
+    const send = (text: string): Promise<Outcome> =>
+      deliverAs
+        ? deliver(kit, context, { text, deliverAs, expand: true })
+        : palette.call(coreCommands.send.id, { text }, context);
 
     if (askForPrompt) {
-      const question = await context.input({
-        title: `Ask pi about ${names(attachments)}`,
-        placeholder: 'Your question',
-      });
-      let text = question;
+      let text = await context.input({ title: `Ask pi about ${names(attachments)}`, placeholder: 'Your question' });
       return keepingUnsent(
         context,
         () => text,
-        () => deliver(kit, context, { text: (text = withMarkers(question)), deliverAs }),
+        () => send((text = withMarkers(text, attachments))),
       );
     }
-    if (submit) return deliver(kit, context, { text: withMarkers(prompt), deliverAs });
+    if (submit) return send(withMarkers(prompt, attachments));
 
     editor.assertWritable();
-    editor.insert(`${/\S$/.test(editor.text) ? ' ' : ''}${withMarkers(prompt)} `);
+    editor.insert(`${/\S$/.test(editor.text) ? ' ' : ''}${withMarkers(prompt, attachments)} `);
     return { reveal: true, message: `Added ${names(attachments)} to pi's prompt.` };
   });
 }

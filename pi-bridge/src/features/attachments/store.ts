@@ -1,4 +1,4 @@
-import { readFile, rm, stat } from 'node:fs/promises';
+import { readFile, rm, stat, utimes } from 'node:fs/promises';
 import { existsSync } from 'node:fs';
 import path from 'node:path';
 import * as v from 'valibot';
@@ -32,25 +32,27 @@ export function loadAttachment(marker: string): Attachment | undefined {
 }
 
 /**
- * Removes what is over 30 days old, unless its marker can still be submitted: from a file in one of
- * `markerFolders`, or from the editor or history of a pi that is still running. A submitted marker needs
- * no store, since its session holds the text.
+ * Removes what is over 30 days old, unless its marker can still be submitted: from `unsent` text, from a file in
+ * one of `markerFolders`, or from the editor or history of the pi that made it. A submitted marker needs no store,
+ * since its session holds the text.
  */
-export async function pruneAttachments(markerFolders: string[]): Promise<void> {
+export async function pruneAttachments(markerFolders: string[], unsent: string): Promise<void> {
   const expired: string[] = [];
   for (const id of jsonFileNames(paletteDir('attachments'))) {
     if (Date.now() - (await stat(fileFor(id))).mtimeMs > KEEP_MS) expired.push(id);
   }
   if (expired.length === 0) return;
-  const saved = new Set<string>();
+  const saved = new Set(markersIn(unsent).map(markerId));
   for (const folder of markerFolders) {
     for (const name of jsonFileNames(folder)) {
       const text = await readFile(path.join(folder, `${name}.json`), 'utf8');
       for (const marker of markersIn(text)) saved.add(markerId(marker));
     }
   }
-  for (const id of expired.filter((candidate) => !saved.has(candidate))) {
-    if (!madeByRunningPi(id)) await rm(fileFor(id), { force: true });
+  for (const id of expired) {
+    // Its 30 days start again, so that it outlasts a move from a draft into some pi's editor.
+    if (saved.has(id)) await utimes(fileFor(id), new Date(), new Date());
+    else if (!madeByRunningPi(id)) await rm(fileFor(id), { force: true });
   }
 }
 

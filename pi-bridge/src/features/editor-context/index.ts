@@ -1,0 +1,75 @@
+import { footerNote } from '../../host/footer-note';
+import { offerTool } from '../../host/optional-tool';
+import { notifyInTerminal } from '../../host/terminal';
+import type { Attachment } from '../../protocol/attachment';
+import { type OptIns, optInsChanged } from '../../protocol/editor-window';
+import { messageOf } from '../../protocol/errors';
+import { oneLine } from '../../protocol/text';
+import { looksSecret } from '../../storage/secrets';
+import { attachmentName, lineRanges } from '../attachment-text';
+import type { Kit } from '../kit';
+import { type ToolWindow, vscodeTool } from './tool';
+import { Windows } from './windows';
+import { sendWithPrompts } from './with-prompts';
+
+/** The two opt-ins through which the model sees the editor. */
+export function addEditorContext(kit: Kit): void {
+  const { palette, host, switches } = kit;
+  const optIns = (): OptIns => ({ context: sendsContext(), tool: offersTool() });
+
+  /** Also called from a socket's listeners, which nothing may leave by throwing. */
+  const refresh = (): void => {
+    try {
+      updateFooter();
+      updateTool();
+    } catch (error) {
+      notifyInTerminal(host, { message: `Pi Palette: ${messageOf(error)}`, level: 'error' });
+    }
+  };
+  const onChange = (): void => {
+    palette.editors.notify(optInsChanged, optIns());
+    refresh();
+  };
+  const sendsContext = switches.add({
+    id: 'editorContext',
+    label: 'Editor context',
+    description: "VS Code's active file and selection go with each prompt",
+    byDefault: false,
+    onChange,
+  });
+  const offersTool = switches.add({
+    id: 'vscodeTool',
+    label: 'vscode tool',
+    description: "The model can use VS Code's diagnostics, navigation and refactorings",
+    byDefault: false,
+    onChange,
+  });
+
+  const windows = new Windows(palette.editors, refresh);
+  palette.editors.on('attached', (channel) => {
+    if (sendsContext() || offersTool()) channel.notify(optInsChanged, optIns());
+  });
+
+  const context = (): Attachment | undefined => {
+    const reported = sendsContext() ? windows.current?.context : undefined;
+    return reported && !looksSecret(reported) ? reported : undefined;
+  };
+  const updateFooter = footerNote(host, 'pi-palette-context', () => {
+    const shown = context();
+    const place = shown && [attachmentName(shown, host.cwd), lineRanges(shown)].filter(Boolean).join(':');
+    return place && `Editor context: ${oneLine(place)}`;
+  });
+
+  const toolWindow = (): ToolWindow | undefined => {
+    const window = offersTool() ? windows.current : undefined;
+    return window && { channel: window.channel, cwd: host.cwd };
+  };
+  const updateTool = offerTool(host, vscodeTool(toolWindow), () => toolWindow() !== undefined);
+
+  // Another pi may have turned them off.
+  host.onPi('input', () => {
+    if (sendsContext() || offersTool()) switches.reload();
+    updateTool();
+  });
+  sendWithPrompts(kit, context);
+}
