@@ -1,13 +1,15 @@
 import * as vscode from 'vscode';
-import { PREVIEW_SCHEME } from '../quick-pick/previews';
 import { filePathOf } from './origin';
+import { comesFromPi } from './schemes';
 
 /** The text editor that the user means, also while a terminal tab covers it. It reads no text. */
 export class LastEditor implements vscode.Disposable {
-  private last = vscode.window.activeTextEditor;
-  private readonly subscription = vscode.window.onDidChangeActiveTextEditor((editor) => {
-    if (editor && editor.document.uri.scheme !== PREVIEW_SCHEME) this.last = editor;
-  });
+  private last: vscode.TextEditor | undefined;
+  private readonly subscription = vscode.window.onDidChangeActiveTextEditor((editor) => this.note(editor));
+
+  constructor() {
+    this.note(vscode.window.activeTextEditor);
+  }
 
   get editor(): vscode.TextEditor | undefined {
     const tab = vscode.window.tabGroups.activeTabGroup.activeTab;
@@ -15,14 +17,23 @@ export class LastEditor implements vscode.Disposable {
     return vscode.window.activeTextEditor ?? (covered ? this.last : undefined);
   }
 
-  /** The file that decides which pi a command is for. Looking at a preview does not change it. */
+  /** Like `editor`, but a preview or a prompt stands for the editor that the user came to it from. */
+  get workEditor(): vscode.TextEditor | undefined {
+    const { editor } = this;
+    return editor && comesFromPi(editor.document.uri) ? this.last : editor;
+  }
+
+  /** The file that decides which pi a command is for. */
   get file(): string | undefined {
-    const editor = this.editor?.document.uri.scheme === PREVIEW_SCHEME ? this.last : this.editor;
-    const uri = editor?.document.uri ?? vscode.window.activeNotebookEditor?.notebook.uri;
+    const uri = this.workEditor?.document.uri ?? vscode.window.activeNotebookEditor?.notebook.uri;
     return uri && filePathOf(uri);
   }
 
   dispose(): void {
     this.subscription.dispose();
+  }
+
+  private note(editor: vscode.TextEditor | undefined): void {
+    if (editor && !comesFromPi(editor.document.uri)) this.last = editor;
   }
 }

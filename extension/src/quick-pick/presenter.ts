@@ -1,19 +1,24 @@
 import * as vscode from 'vscode';
 import type { Link } from '../../../pi-bridge/src/client/link';
+import type { RunningPis } from '../../../pi-bridge/src/client/running-pis';
 import type { Outcome } from '../../../pi-bridge/src/protocol/interaction';
 import { askUser, notifyUser, showTask } from '../../../pi-bridge/src/protocol/methods';
 import type { ActionRole, PageRef } from '../../../pi-bridge/src/protocol/pages';
 import type { RunDiff } from '../../../pi-bridge/src/protocol/review';
+import { insertAtCursor } from '../editor/insert';
+import type { LastEditor } from '../editor/last-editor';
+import { EditableDocuments } from '../editor/prompt/documents';
 import { ask } from './ask';
 import { notify, notifyError, showProgress } from './notices';
 import { Picker } from './picker';
-import { Previews } from './previews';
+import { documentPath, Previews } from './previews';
 
 /** Shows whatever the bridge sends back: pages, questions, documents and messages. */
 export class Presenter implements vscode.Disposable {
   readonly previews = new Previews();
   private readonly diffs = new vscode.EventEmitter<{ link: Link; diff: RunDiff }>();
   readonly onDiff = this.diffs.event;
+  readonly documents: EditableDocuments;
   private picker: Picker | undefined;
   private readonly keys = vscode.Disposable.from(
     vscode.commands.registerCommand('piPalette.picker.back', () => this.picker?.navigation.backspaceOnEmpty()),
@@ -21,7 +26,14 @@ export class Presenter implements vscode.Disposable {
   );
 
   /** `reveal` shows a pi's terminal if it may, and says whether it did. */
-  constructor(private readonly reveal: (link: Link) => boolean) {}
+  constructor(
+    pis: RunningPis,
+    private readonly editors: LastEditor,
+    storage: vscode.Memento,
+    private readonly reveal: (link: Link) => boolean,
+  ) {
+    this.documents = new EditableDocuments(pis, storage, (link, outcome) => this.present(link, outcome));
+  }
 
   listenTo({ channel }: Link): void {
     channel.onRequest(askUser, ask);
@@ -38,17 +50,21 @@ export class Presenter implements vscode.Disposable {
     this.picker?.navigation.close();
     this.keys.dispose();
     this.previews.dispose();
+    this.documents.dispose();
   }
 
-  /** Returns the document it opened, if any. */
+  /** Returns the preview it opened, if any. */
   private async report(link: Link, outcome: Outcome): Promise<vscode.Uri | undefined> {
-    const { message, document, diff, copy, reveal } = outcome;
+    const { message, document, diff, copy, insert, reveal } = outcome;
     if (diff) this.diffs.fire({ link, diff });
+    if (insert !== undefined) await insertAtCursor(this.editors.workEditor, insert);
     if (copy !== undefined) await vscode.env.clipboard.writeText(copy);
     // The terminal, once shown, speaks for itself.
     const revealed = reveal && this.reveal(link);
     if (message && !revealed) notify(message);
-    return document && this.previews.show(document);
+    if (!document?.edit) return document && this.previews.show(document);
+    await this.documents.open(link, documentPath(document), document.text, document.edit);
+    return undefined;
   }
 
   private openPage(link: Link, page: PageRef): void {

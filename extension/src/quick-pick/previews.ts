@@ -1,8 +1,13 @@
 import * as vscode from 'vscode';
 import type { TextDocument } from '../../../pi-bridge/src/protocol/interaction';
 import { oneLine } from '../../../pi-bridge/src/protocol/text';
+import { PREVIEW_SCHEME } from '../editor/schemes';
+import { tabsOf } from '../editor/tabs';
 
-export const PREVIEW_SCHEME = 'pi-palette-preview';
+/** The path whose last step is the name on the document's tab. */
+export function documentPath({ title, extension }: TextDocument): string {
+  return `/${oneLine(title, 60).replace(/[/\\]/g, ' ')}.${extension}`;
+}
 
 /** Read-only documents for texts that come from pi. */
 export class Previews implements vscode.Disposable {
@@ -18,19 +23,16 @@ export class Previews implements vscode.Disposable {
   );
 
   /** Focus stays where it is, so that an open picker stays open. */
-  async show({ title, text, extension }: TextDocument): Promise<vscode.Uri> {
+  async show(document: TextDocument): Promise<vscode.Uri> {
     const query = `${Date.now()}-${++this.count}`;
-    this.texts.set(query, text);
-    const path = `/${oneLine(title, 60).replace(/[/\\]/g, ' ')}.${extension}`;
-    const uri = vscode.Uri.from({ scheme: PREVIEW_SCHEME, path, query });
+    this.texts.set(query, document.text);
+    const uri = vscode.Uri.from({ scheme: PREVIEW_SCHEME, path: documentPath(document), query });
     await vscode.window.showTextDocument(uri, { preview: true, preserveFocus: true });
     return uri;
   }
 
   async close(uris: vscode.Uri[]): Promise<void> {
-    const closing = new Set(uris.map(String));
-    const tabs = vscode.window.tabGroups.all.flatMap((group) => group.tabs);
-    const shown = tabs.filter(({ input }) => input instanceof vscode.TabInputText && closing.has(String(input.uri)));
+    const shown = uris.flatMap(tabsOf);
     if (shown.length > 0) await vscode.window.tabGroups.close(shown, true);
   }
 

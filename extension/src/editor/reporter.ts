@@ -1,0 +1,76 @@
+import * as vscode from 'vscode';
+import type { Link } from '../../../pi-bridge/src/client/link';
+import type { Attachment } from '../../../pi-bridge/src/protocol/attachment';
+import { type OptIns, type WindowReport, windowReported } from '../../../pi-bridge/src/protocol/editor-window';
+import { contains, realPath } from '../../../pi-bridge/src/storage/paths';
+import { isSecretFile, looksSecret } from '../../../pi-bridge/src/storage/secrets';
+import type { Services } from '../services';
+import { filePathOf, originOf } from './origin';
+import { linesOf } from './selection';
+import { tabsOf } from './tabs';
+
+const SETTLE_MS = 100;
+const MAX_SELECTED_CHARACTERS = 20_000;
+const MAX_SELECTIONS = 20;
+
+type Parts = Pick<Services, 'pis' | 'targeting' | 'editors'>;
+
+/** The file and selection, unless they look secret. A long selection goes as its line numbers. */
+export function contextOf(editor: vscode.TextEditor | undefined): Attachment | undefined {
+  if (!editor) return undefined;
+  const { document, selections } = editor;
+  const file = filePathOf(document.uri);
+  if (file === undefined ? !document.isUntitled : isSecretFile(file)) return undefined;
+  if (!vscode.window.visibleTextEditors.includes(editor) && tabsOf(document.uri).length === 0) return undefined;
+  const selected = selections.filter(({ isEmpty }) => !isEmpty).slice(0, MAX_SELECTIONS);
+  const length = selected.reduce((sum, { start, end }) => sum + document.offsetAt(end) - document.offsetAt(start), 0);
+  const parts = selected.map((range) => ({
+    lines: linesOf(range),
+    text: length > MAX_SELECTED_CHARACTERS ? undefined : document.getText(range),
+  }));
+  const context = { ...originOf(document), parts: parts.length > 0 ? parts : [{}] };
+  return looksSecret(context) ? undefined : context;
+}
+
+/** Whether this window's commands would go to that pi, and its folder lies in the workspace or around it. */
+export function serves({ targeting }: Parts, link: Link): boolean {
+  const pi = targeting.current;
+  const roots = (vscode.workspace.workspaceFolders ?? []).map(({ uri }) => realPath(uri.fsPath));
+  return pi?.link === link && roots.some((root) => contains(root, pi.cwd) || contains(pi.cwd, root));
+}
+
+/** Keeps one pi told about this window, until disposed. */
+export function reportTo(parts: Parts & Pick<Services, 'terminals'>, link: Link, optIns: OptIns): vscode.Disposable {
+  const { pis, targeting, terminals, editors } = parts;
+  const { window, workspace } = vscode;
+  let timer: NodeJS.Timeout | undefined;
+  let reported = '';
+  const report = (): void => {
+    timer = undefined;
+    const state: WindowReport = { serves: serves(parts, link), focused: window.state.focused };
+    if (state.serves && optIns.context) state.context = contextOf(editors.workEditor);
+    const serialised = JSON.stringify(state);
+    if (serialised !== reported) link.channel.notify(windowReported, state);
+    reported = serialised;
+  };
+  const soon = (): void => {
+    timer ??= setTimeout(report, SETTLE_MS);
+  };
+  const events: vscode.Event<unknown>[] = [
+    targeting.onDidChange,
+    terminals.onDidChange,
+    window.onDidChangeActiveTextEditor,
+    window.onDidChangeWindowState,
+    window.tabGroups.onDidChangeTabs,
+    workspace.onDidChangeWorkspaceFolders,
+    ...(optIns.context ? [window.onDidChangeTextEditorSelection, workspace.onDidChangeTextDocument] : []),
+  ];
+  pis.on('change', soon);
+  report();
+  return vscode.Disposable.from(...events.map((event) => event(soon)), {
+    dispose() {
+      pis.off('change', soon);
+      clearTimeout(timer);
+    },
+  });
+}
