@@ -115,6 +115,21 @@ describe('the editor side of prompts', () => {
     );
   });
 
+  it("sends the active file's staged and unstaged changes, and an unsaved file as its text", async () => {
+    git('add', 'notes.txt');
+    sandbox.write('notes.txt', 'first\nsecond\nthird\n');
+    await editor.openFile('notes.txt');
+    await editor.command('Pi: Send change to pi');
+    assert.match(
+      await submitted(/diff/),
+      / staged changes">[^]*\n\+second\n[^]*unstaged changes">[^]*\n second\n\+third\n/,
+    );
+    await type('Unsaved ');
+    await editor.command('Pi: Send file to pi');
+    assert.match(await submitted(/^\[notes/), /unsaved changes in the editor">\nUnsaved first\nsecond\nthird\n\n</);
+    await editor.press('Control+S');
+  });
+
   it("sends a terminal's last command and its selection, and restores the clipboard", async () => {
     await editor.page.evaluate(() => navigator.clipboard.writeText('mine'));
     await editor.newTerminal('echo $((6 * 7)); (exit 3)');

@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { codeBlocksIn } from '../../pi-bridge/src/features/compose/code-blocks';
 
 describe('code blocks', () => {
-  it('come back exactly, at the top level, in a list and in a quote', () => {
+  it('come back exactly, at the top level, in a list and in a quote', async () => {
     const codeLine = fc.constantFrom('', '\tx = 1', '  y', '> z', '```', '~~~', '- item', '日本');
     const block = fc.record({
       language: fc.constantFrom('', 'ts', 'c++'),
@@ -20,7 +20,7 @@ describe('code blocks', () => {
       const expected = blocks.map(({ language, lines }) => ({ language, code: lines.join('\n') }));
       assert.deepEqual(codeBlocksIn(lines.join(lineEnd)), expected);
     });
-    fc.assert(property, { seed: 6, numRuns: 200 });
+    await fc.assert(property, { seed: 6, numRuns: 200 });
   });
 
   it('include one that was cut off, and no empty or inline one', () => {

@@ -22,7 +22,7 @@ const attachments = fc.record({
 }) as fc.Arbitrary<Attachment>;
 
 describe('markers', () => {
-  it("are found in any text, and come whole through pi's editor and a template's arguments", () => {
+  it("are found in any text, and come whole through pi's editor and a template's arguments", async () => {
     const property = fc.property(attachments, anyText, anyText, (attachment, before, after) => {
       const marker = newMarker(attachment, CWD);
       assert.ok(markersIn(before + marker + after).includes(marker));
@@ -30,10 +30,10 @@ describe('markers', () => {
       assert.doesNotMatch(marker, /[\s"'\\$]/);
       assert.notEqual(newMarker(attachment, CWD), marker);
     });
-    fc.assert(property, SEEDED);
+    await fc.assert(property, SEEDED);
   });
 
-  it('bring their exact text once, however often they are named or expanded', () => {
+  it('bring their exact text once, however often they are named or expanded', async () => {
     const property = fc.property(attachments, anyText, (attachment, words) => {
       const marker = newMarker(attachment, CWD);
       const lookUp = (found: string) => (found === marker ? blocksFor(marker, attachment, CWD) : []);
@@ -44,7 +44,7 @@ describe('markers', () => {
       for (const { text } of attachment.parts) assert.ok(expanded[1].text.includes(`>\n${text}\n</attachment>`));
       assert.equal(expandMarkers(expanded, lookUp), undefined);
     });
-    fc.assert(property, SEEDED);
+    await fc.assert(property, SEEDED);
   });
 
   it('replace the inexact copy that /fork puts in the editor, and ignore a marker inside it', () => {

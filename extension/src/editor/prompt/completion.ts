@@ -5,10 +5,12 @@ import type { RunningPi } from '../../../../pi-bridge/src/client/running-pis';
 import { COMPLETIONS_PAGE } from '../../../../pi-bridge/src/protocol/catalog/editor';
 import { pathFrom } from '../../../../pi-bridge/src/storage/path-from';
 
+type Suggestion = Pick<vscode.CompletionItem, 'label' | 'kind' | 'detail' | 'filterText' | 'insertText'>;
+
 const MAX_COMMANDS = 5000;
 const MAX_FILES = 20_000;
 
-async function commandItems({ link }: RunningPi): Promise<vscode.CompletionItem[]> {
+async function commandItems({ link }: RunningPi): Promise<Suggestion[]> {
   const view = randomUUID();
   const search = link.search({ view, page: COMPLETIONS_PAGE, limit: MAX_COMMANDS, complete: true });
   const { rows } = await search.finally(() => link.close(view));
@@ -21,7 +23,7 @@ async function commandItems({ link }: RunningPi): Promise<vscode.CompletionItem[
 }
 
 /** As pi's own editor writes them: relative to its folder, after an @, and quoted if they hold a space. */
-async function pathItems({ cwd }: RunningPi): Promise<vscode.CompletionItem[]> {
+async function pathItems({ cwd }: RunningPi): Promise<Suggestion[]> {
   const paths = new Set<string>();
   for (const root of vscode.workspace.workspaceFolders ?? []) {
     const start = pathFrom(cwd, root.uri.fsPath);
@@ -52,5 +54,6 @@ export async function completions(
   const range = new vscode.Range(position.translate(0, -word.length), position);
   const isFirst = document.getText(new vscode.Range(new vscode.Position(0, 0), range.start)).trim() === '';
   const list = word.startsWith('@') ? pathItems : isFirst && /^(\/[^/]*)?$/.test(word) ? commandItems : undefined;
-  return pi && list ? (await list(pi)).map((item) => ({ ...item, range })) : [];
+  const suggestions = pi && list ? await list(pi) : [];
+  return suggestions.map((fields) => Object.assign(new vscode.CompletionItem(fields.label), fields, { range }));
 }

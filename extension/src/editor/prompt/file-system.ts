@@ -28,9 +28,10 @@ export class TextFileSystem implements vscode.FileSystemProvider {
     return { type: vscode.FileType.File, ctime: 0, mtime: changedAt, size: this.readFile(uri).length };
   }
 
-  /** The byte order mark makes it UTF-8 whatever `files.encoding` says. */
+  /** VS Code would read and write it in `files.encoding`, unless a byte order mark says UTF-8. */
   readFile(uri: vscode.Uri): Uint8Array {
-    return new TextEncoder().encode(`\ufeff${this.texts.get(uri).base}`);
+    const mark = vscode.workspace.getConfiguration('files').get('encoding') === 'utf8' ? '' : '\ufeff';
+    return new TextEncoder().encode(mark + this.texts.get(uri).base);
   }
 
   writeFile(uri: vscode.Uri, content: Uint8Array): Promise<void> {

@@ -1,4 +1,4 @@
-import { randomUUID } from 'node:crypto';
+import { randomBytes } from 'node:crypto';
 import * as vscode from 'vscode';
 import type { DocumentEdit } from '../../../../pi-bridge/src/protocol/interaction';
 import { tabsOf } from '../tabs';
@@ -18,10 +18,11 @@ export interface EditableText {
  * VS Code restores a tab, and its unsaved changes, only if the document can still be read.
  */
 export class EditableTexts {
-  constructor(private readonly storage: vscode.Memento) {}
+  /** Read once: the storage's echo of one write can overtake the next. */
+  private all: Record<string, EditableText>;
 
-  private get all(): Record<string, EditableText> {
-    return this.storage.get(KEY, {});
+  constructor(private readonly storage: vscode.Memento) {
+    this.all = storage.get(KEY, {});
   }
 
   get(uri: vscode.Uri): EditableText {
@@ -31,7 +32,8 @@ export class EditableTexts {
   }
 
   async set(uri: vscode.Uri, text: Omit<EditableText, 'changedAt'>): Promise<void> {
-    await this.storage.update(KEY, { ...this.all, [String(uri)]: { ...text, changedAt: Date.now() } });
+    this.all = { ...this.all, [String(uri)]: { ...text, changedAt: Date.now() } };
+    await this.storage.update(KEY, this.all);
   }
 
   /** The tab that already edits the same thing in the same pi, or else a new address like `template`. */
@@ -39,11 +41,12 @@ export class EditableTexts {
     const isSame = (text: EditableText): boolean =>
       text.piId === piId && JSON.stringify(text.edit) === JSON.stringify(edit);
     const [address] = this.open().find(([, text]) => isSame(text)) ?? [];
-    return address === undefined ? template.with({ query: randomUUID() }) : vscode.Uri.parse(address);
+    return address === undefined ? template.with({ query: randomBytes(4).toString('hex') }) : vscode.Uri.parse(address);
   }
 
   async forgetClosed(): Promise<void> {
-    await this.storage.update(KEY, Object.fromEntries(this.open()));
+    this.all = Object.fromEntries(this.open());
+    await this.storage.update(KEY, this.all);
   }
 
   private open(): [string, EditableText][] {

@@ -1,4 +1,4 @@
-import { lastAnswer } from '../../host/last-answer';
+import { conversationBranches } from '../../host/conversation';
 import type { PageRow, Run } from '../../palette/page';
 import { editorCommands } from '../../protocol/catalog/editor';
 import { dotted, oneLine, plural } from '../../protocol/text';
@@ -25,7 +25,7 @@ function blockRow({ language, code }: CodeBlock, index: number): PageRow {
 
 export function addLastAnswer({ palette, host }: Kit): void {
   const answer = (): string => {
-    const text = lastAnswer(host);
+    const text = conversationBranches(host)[0]?.find(({ speaker }) => speaker === 'assistant')?.text;
     if (text === undefined) throw new Error('pi has not answered in this session yet.');
     return text;
   };

@@ -12,7 +12,7 @@ interface Parking {
 
 type ListCommands = () => Promise<{ name: string; description?: string; source: string; served: boolean }[]>;
 
-const PARKED = "pi's prompt had changed in the terminal. That text is saved under Drafts.";
+const PARKED = 'What you typed in pi meanwhile is saved under Drafts.';
 
 export function addCompose(kit: Kit, drafts: Parking, listCommands: ListCommands): void {
   const { palette, editor } = kit;

@@ -13,7 +13,7 @@ import { Windows } from './windows';
 import { sendWithPrompts } from './with-prompts';
 
 /** The two opt-ins through which the model sees the editor. */
-export function addEditorContext(kit: Kit): void {
+export function addEditorContext(kit: Kit, approvesEdits: () => boolean): void {
   const { palette, host, switches } = kit;
   const optIns = (): OptIns => ({ context: sendsContext(), tool: offersTool() });
 
@@ -62,7 +62,7 @@ export function addEditorContext(kit: Kit): void {
 
   const toolWindow = (): ToolWindow | undefined => {
     const window = offersTool() ? windows.current : undefined;
-    return window && { channel: window.channel, cwd: host.cwd };
+    return window && { channel: window.channel, cwd: host.cwd, readOnly: approvesEdits() };
   };
   const updateTool = offerTool(host, vscodeTool(toolWindow), () => toolWindow() !== undefined);
 

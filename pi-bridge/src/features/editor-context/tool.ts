@@ -31,6 +31,10 @@ const PARAMETERS = {
   },
 };
 
+function edits({ op, to }: ToolCall): boolean {
+  return op === 'rename' || op === 'format' || (op === 'actions' && Boolean(to));
+}
+
 function bounded(lines: string[]): string {
   let text = '';
   for (const [at, line] of lines.entries()) {
@@ -45,6 +49,8 @@ function bounded(lines: string[]): string {
 export interface ToolWindow {
   channel: Channel;
   cwd: string;
+  /** The user approves each edit, and would not be shown those that VS Code makes. */
+  readOnly: boolean;
 }
 
 export function vscodeTool(window: () => ToolWindow | undefined): OptionalTool {
@@ -56,6 +62,7 @@ export function vscodeTool(window: () => ToolWindow | undefined): OptionalTool {
       const call = validate(ToolCall, input, 'Bad arguments');
       const target = window();
       if (!target) throw new Error('No VS Code window is attached any more.');
+      if (target.readOnly && edits(call)) throw new Error('The user approves each edit. Use edit or write instead.');
       const timeout = AbortSignal.timeout(TIME_LIMIT_SECONDS * 1000);
       const over = aborted ? AbortSignal.any([aborted, timeout]) : timeout;
       // A cancelled request still waits for its answer, which a stuck window never gives.

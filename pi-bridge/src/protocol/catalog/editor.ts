@@ -46,7 +46,10 @@ export const editorCommands = {
     sendArgs,
   ),
   compose: command('compose', 'Compose', "Opens pi's prompt as a Markdown document.", {}),
-  sendPrompt: command('sendPrompt', 'Send Composed Prompt', 'Sends the Compose document and closes it.', {}),
+  sendPrompt: {
+    ...command('sendPrompt', 'Send Composed Prompt', 'Sends the Compose document and closes it.', {}),
+    icon: '$(send)',
+  },
   lastAnswer: command('lastAnswer', 'Show Last Answer', "Opens pi's last answer as Markdown.", {}),
   codeBlocks: command(
     'codeBlocks',
