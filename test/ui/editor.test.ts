@@ -189,7 +189,10 @@ describe('the editor side of prompts', () => {
   it('completes a template and a path, and sends with one key', async () => {
     const complete = async (typed: string, label: string) => {
       await editor.page.keyboard.type(typed, { delay: 50 });
-      await editor.page.locator('.suggest-widget.visible .monaco-list-row.focused', { hasText: label }).waitFor();
+      // The first Markdown document keeps a busy machine's browser occupied for a long while.
+      await editor.page
+        .locator('.suggest-widget.visible .monaco-list-row.focused', { hasText: label })
+        .waitFor({ timeout: 60_000 });
       await editor.screenshot(`compose ${label}`);
       await editor.press('Tab');
     };
