@@ -153,6 +153,14 @@ forEachLine('a marker', (line) => {
     await idle();
     await client.run('attach', { prompt: '/skill:audit', submit: true, attachments: [selection()] });
     await assertExact('Audit it.', EXACT, 2);
+    await idle();
+    await client.run('attach', {
+      prompt: '/skill:audit',
+      submit: true,
+      deliverAs: 'followUp',
+      attachments: [selection()],
+    });
+    await assertExact('Audit it.', EXACT, 3);
     const mistyped = client.run('attach', { prompt: '/explian', submit: true, attachments: [selection()] });
     await assert.rejects(mistyped, /Command not found: \/explian/);
   });

@@ -41,6 +41,14 @@ describe('the editor side of prompts', () => {
     await editor.page.locator('.monaco-editor.focused[data-uri*="Prompt.md"]').waitFor();
   };
 
+  /** In a browser VS Code objects to leaving until it has backed unsaved text up, a second after the last change. */
+  const reloadOnceBackedUp = async () => {
+    const mayLeave = "window.dispatchEvent(new Event('beforeunload', { cancelable: true }))";
+    await until(() => editor.page.evaluate(mayLeave), 'the backup');
+    await editor.page.reload();
+    await editor.ready();
+  };
+
   before(async () => {
     sandbox = await Sandbox.create({ files: FILES });
     git('init', '-q');
@@ -209,8 +217,7 @@ describe('the editor side of prompts', () => {
     await compose();
     await type('Precious');
     await dirtyTab('Prompt.md').waitFor();
-    editor.page.on('dialog', (leaving) => void leaving.accept());
-    await editor.reload();
+    await reloadOnceBackedUp();
     await shown('Precious');
     await editor.waitForStatus(/idle/);
     await editor.command('File: Save');
@@ -223,7 +230,7 @@ describe('the editor side of prompts', () => {
     await editor.press('Control+S');
     await editor.waitForToast(/Failed to save.*has gone/);
     await editor.screenshot('compose without pi');
-    await editor.reload();
+    await reloadOnceBackedUp();
     await shown('words');
     await dirtyTab('Prompt.md').waitFor();
     assert.equal(other.editorText(), '');
