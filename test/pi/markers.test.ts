@@ -184,6 +184,9 @@ forEachLine('a marker', (line) => {
     assert.equal(outcome.delivery, 'delivered');
     await assertExact('Now');
     await idle();
+    await client.run('attach', { prompt: 'Next', submit: true, deliverAs: 'followUp', attachments: [selection()] });
+    await assertExact('Next');
+    await idle();
     assert.equal(pi.editorText(), 'Half\ntyped');
   });
 

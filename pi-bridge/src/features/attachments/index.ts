@@ -18,7 +18,7 @@ import { loadAttachment, pruneAttachments, storeAttachment } from './store';
 
 /** `markerFolders` hold the saved texts, such as drafts, whose markers must keep working. */
 export function addAttachments(kit: Kit, markerFolders: () => string[]): void {
-  const { palette, host, editor, outbox } = kit;
+  const { palette, host, editor, outbox, commands } = kit;
   let pruned = false;
 
   const lookUp = (marker: string): Block[] => {
@@ -70,10 +70,13 @@ export function addAttachments(kit: Kit, markerFolders: () => string[]): void {
     await context.resume();
     await confirmSecrets(attachments, context);
     // The words may name a skill or template, whose argument the markers then are.
-    const send = (text: string): Promise<Outcome> =>
-      deliverAs
-        ? deliver(kit, context, { text, deliverAs, expand: true })
-        : palette.call(coreCommands.send.id, { text }, context);
+    const send = async (text: string): Promise<Outcome> => {
+      if (!deliverAs) return palette.call(coreCommands.send.id, { text }, context);
+      const expand = (await commands.list()).some(
+        ({ name, source }) => (source === 'skill' || source === 'prompt') && text.startsWith(`/${name} `),
+      );
+      return deliver(kit, context, { text, deliverAs, expand });
+    };
 
     if (askForPrompt) {
       let text = await context.input({ title: `Ask pi about ${names(attachments)}`, placeholder: 'Your question' });
