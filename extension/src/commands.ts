@@ -4,6 +4,7 @@ import { type ArgsOf, catalog, type CommandId } from '../../pi-bridge/src/protoc
 import { attach } from '../../pi-bridge/src/protocol/catalog/core';
 import { Cancelled, validate } from '../../pi-bridge/src/protocol/errors';
 import { tildePath } from '../../pi-bridge/src/storage/paths';
+import { editorHandlers } from './editor/commands';
 import { selectionIn } from './editor/selection';
 import { notify, notifyError } from './quick-pick/notices';
 import type { Services } from './services';
@@ -19,6 +20,7 @@ function handlers(services: Services): Handlers {
   const send = (attachment: Attachment, options: object): Promise<unknown> =>
     forward(attach.id, { ...options, attachments: [attachment] }, attachment.path);
   return {
+    ...editorHandlers(services),
     open: 'bridge',
     models: 'bridge',
     thinking: 'bridge',
@@ -78,13 +80,13 @@ function handlers(services: Services): Handlers {
   };
 }
 
-/** Menus pass what was clicked, as an instance of some class. Only a plain value is a keybinding's `args`. */
+/** Menus pass what was clicked, as an instance of some class or a terminal. Only a plain value is a keybinding's `args`. */
 function isFromMenu(first: unknown): boolean {
   return (
     typeof first === 'object' &&
     first !== null &&
     !Array.isArray(first) &&
-    Object.getPrototypeOf(first) !== Object.prototype
+    (Object.getPrototypeOf(first) !== Object.prototype || 'processId' in first)
   );
 }
 

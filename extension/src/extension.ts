@@ -2,6 +2,9 @@ import * as vscode from 'vscode';
 import { messageOf } from '../../pi-bridge/src/protocol/errors';
 import { registerCommands } from './commands';
 import { StatusBar } from './connection/status-bar';
+import { noteExitCodes } from './editor/commands';
+import { registerQuickFix } from './editor/quick-fix';
+import { serveWindow } from './editor/serve';
 import { createServices } from './services';
 import { putCliOnPath } from './setup/cli-on-path';
 
@@ -18,11 +21,14 @@ export function activate(context: vscode.ExtensionContext): void {
     terminals.track(link);
     presenter.listenTo(link);
     services.dialogs.listenTo(link);
+    serveWindow(services, link);
   });
   context.subscriptions.push(
     log,
     statusBar,
     registerCommands(services),
+    registerQuickFix(),
+    noteExitCodes(),
     terminals.onDidChange(statusBar.update),
     targeting.onDidChange(statusBar.update),
     vscode.window.onDidChangeActiveTextEditor(statusBar.update),

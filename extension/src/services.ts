@@ -33,6 +33,9 @@ export function createServices(context: vscode.ExtensionContext): Services {
   const launcher = new PiLauncher(pis, terminals, editors, bridge);
   const targeting = new Targeting(pis, terminals, editors, launcher, context.workspaceState);
   const presenter = new Presenter(
+    pis,
+    editors,
+    context.workspaceState,
     (link) => vscode.workspace.getConfiguration('piPalette').get('focusTerminal') === true && terminals.focus(link),
   );
   const dialogs = new MirroredDialogs();

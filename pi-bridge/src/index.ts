@@ -5,12 +5,14 @@ import { addBuiltins } from './features/builtins';
 import { addComforts } from './features/comforts';
 import { addCapabilities } from './features/capabilities';
 import { addCommands } from './features/commands';
-import { classifyText } from './features/commands/dispatch';
+import { classifyText, listCommands } from './features/commands/dispatch';
 import { addCompact } from './features/compact';
+import { addCompose } from './features/compose';
 import { addConversation } from './features/conversation';
 import { addCopyEditor } from './features/copy-editor';
 import { addDialogs } from './features/dialogs';
 import { addDrafts, DraftBox, Drafts, draftsDir, stashDir } from './features/drafts';
+import { addEditorContext } from './features/editor-context';
 import { addExit } from './features/exit';
 import { addInject } from './features/inject';
 import { addModels } from './features/models';
@@ -65,8 +67,10 @@ function createBridge(): (api: ExtensionAPI) => void {
   addCopyEditor(kit);
   addCapabilities(kit);
   // In this order, so that review reads a file after the wait for approval.
-  addApproval(kit);
+  const approvesEdits = addApproval(kit);
   addReview(kit);
+  addCompose(kit, drafts, () => listCommands(kit));
+  addEditorContext(kit, approvesEdits);
   addSettings(kit);
   addOverlapNotice(kit);
   addStartupCommands(kit, (text) => classifyText(kit, text));

@@ -62,7 +62,12 @@ describe('what a selection sends', () => {
     const editor = await open('d.txt', 'saved');
     await editor.edit((edit) => edit.insert(new vscode.Position(0, 0), 'un'));
     editor.selection = range(0, 0, 0, 7);
-    assert.match(await send(), /path="d.txt".* source="unsaved changes in the editor">\nunsaved\n/);
+    const sent = send();
+    await until(async () => {
+      await vscode.commands.executeCommand('workbench.action.acceptSelectedQuickOpenItem');
+      return sandbox.read('d.txt') === 'unsaved';
+    }, '"Save and send" to be chosen');
+    assert.match(await sent, /path="d.txt".* source="unsaved changes in the editor">\nunsaved\n/);
   });
 
   it('sends an untitled file', async () => {

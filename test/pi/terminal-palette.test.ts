@@ -74,7 +74,7 @@ forEachLine('the palette in the terminal', (line) => {
     pi.type('drafts\r');
     await pi.waitFor('→ newest');
     pi.keys('C-p');
-    await pi.waitFor(/Pi › Drafts › Draft[^]*│ with more[^]*enter Restore {2}ctrl\+d Delete/);
+    await pi.waitFor(/Pi › Drafts › Draft[^]*│ with more[^]*enter Restore .*ctrl\+d Delete/);
     pi.keys('C-p', 'Down', 'C-o');
     await pi.waitFor('│ middle');
     pi.keys('BSpace');

@@ -4,7 +4,8 @@ import { messageOf } from '../../protocol/errors';
 import type { Kit } from '../kit';
 import { approve } from './approve';
 
-export function addApproval(kit: Kit): void {
+/** Returns a function that says whether edits need approval. */
+export function addApproval(kit: Kit): () => boolean {
   const { host, switches } = kit;
   const isOn = switches.add({
     id: 'approveEdits',
@@ -47,4 +48,5 @@ export function addApproval(kit: Kit): void {
     session = new AbortController();
     turn = Promise.resolve();
   });
+  return isOn;
 }

@@ -2,6 +2,7 @@ import { capabilityCommands } from './capabilities';
 import type { ActionSpec } from './command';
 import { coreCommands } from './core';
 import { reviewCommands } from './review';
+import { editorCommands } from './editor';
 import { sessionCommands } from './sessions';
 import { slashCommands } from './slash';
 import { stashCommands } from './stash';
@@ -13,6 +14,7 @@ export const catalog = {
   ...slashCommands,
   ...stashCommands,
   ...capabilityCommands,
+  ...editorCommands,
   ...reviewCommands,
 };
 
