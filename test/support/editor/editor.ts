@@ -81,9 +81,18 @@ export class Editor {
     return this.page.locator('.notification-toast .notification-list-item-message').allInnerTexts();
   }
 
+  /** VS Code shows no fourth toast within 800 ms, but still announces it to screen readers. */
   waitForToast(pattern: Pattern): Promise<string> {
+    const announced = async () => {
+      const alerts = await this.page.locator('.monaco-alert').allTextContents();
+      return alerts.flatMap((text) => /^(?:Info|Warning|Error): ([^]*)/.exec(text)?.[1] ?? []);
+    };
+    const withheldAfter = Date.now() + 1000;
     return until(
-      async () => (await this.toasts()).find((text) => matches(text, pattern)),
+      async () =>
+        [...(await this.toasts()), ...(Date.now() > withheldAfter ? await announced() : [])].find((text) =>
+          matches(text, pattern),
+        ),
       async () => `a notification with ${pattern} among ${JSON.stringify(await this.toasts())}`,
     );
   }
