@@ -97,6 +97,33 @@ forEachLine('a marker', (line) => {
     await assertExact('Again', EXACT, 2);
   });
 
+  it("comes back alone from pi's own /tree and /fork, and works when resubmitted", async () => {
+    const { pi, sandbox } = linked;
+    const marker = await add('Again', HOSTILE);
+    pi.keys('Enter');
+    await assertExact('Again', HOSTILE);
+    await idle();
+    pi.submit('/tree');
+    await pi.waitFor('user: Again');
+    assert.doesNotMatch(pi.screen().split('Session Tree')[1], /<attachment/);
+    pi.keys('Up', 'Enter');
+    await pi.waitFor('No summary');
+    pi.keys('Enter');
+    await pi.waitForEditor(`Again ${marker}`);
+    pi.keys('Enter');
+    await assertExact('Again', HOSTILE, 2);
+    await idle();
+
+    fs.rmSync(sandbox.path(`${STORE}/${marker.slice(-9, -1)}.json`));
+    pi.submit('/fork');
+    await pi.waitFor('Fork from Message');
+    assert.doesNotMatch(pi.screen(), /<attachment/);
+    pi.keys('Enter');
+    await pi.waitForEditor(`Again ${marker}`);
+    pi.keys('Enter');
+    await assertExact('Again', HOSTILE, 3);
+  });
+
   it('works as a steer and as a follow-up', async () => {
     const { pi } = linked;
     const held = await busy();

@@ -1,9 +1,9 @@
 import * as fc from 'fast-check';
 import assert from 'node:assert/strict';
-import { throughEditor } from '../../pi-bridge/src/features/attachment-text';
 import { blocksFor, expandMarkers } from '../../pi-bridge/src/features/attachments/expand';
 import { markersIn, newMarker } from '../../pi-bridge/src/features/attachments/marker';
 import { referredFiles } from '../../pi-bridge/src/features/attachments/referred';
+import { throughEditor } from '../../pi-bridge/src/features/through-editor';
 import type { Attachment } from '../../pi-bridge/src/protocol/attachment';
 import { looksSecret } from '../../pi-bridge/src/storage/secrets';
 
@@ -47,14 +47,15 @@ describe('markers', () => {
     await fc.assert(property, SEEDED);
   });
 
-  it('replace the inexact copy that /fork puts in the editor, and ignore a marker inside it', () => {
+  it('bring nothing along from inside an attachment', () => {
     const inner = newMarker({ name: 'inner', parts: [{}] }, CWD);
-    const outer = { name: 'outer', parts: [{ text: `\tsee ${inner}\r\n` }] };
+    const outer = { name: 'outer', parts: [{ text: `see ${inner}` }] };
     const marker = newMarker(outer, CWD);
-    const [block] = blocksFor(marker, outer, CWD) as any[];
-    const forked = [{ type: 'text' as const, text: `Why ${marker}${throughEditor(block.text)}` }];
-    const expanded = expandMarkers(forked, (found) => blocksFor(found, outer, CWD));
-    assert.deepEqual(expanded, [{ type: 'text', text: `Why ${marker}` }, block]);
+    const sent = [{ type: 'text' as const, text: `Why ${marker}` }, ...blocksFor(marker, outer, CWD)];
+    assert.equal(
+      expandMarkers(sent, (found) => blocksFor(found, outer, CWD)),
+      undefined,
+    );
   });
 });
 

@@ -1,7 +1,6 @@
 import path from 'node:path';
 import type { Block } from '../host/user-messages';
 import { type Attachment, ATTACHMENT_OPENING } from '../protocol/attachment';
-import { printable } from '../protocol/text';
 import { pathFrom } from '../storage/path-from';
 
 type TextBlock = Extract<Block, { type: 'text' }>;
@@ -40,9 +39,4 @@ export function describeAttachment(marker: string, attachment: Attachment, cwd: 
     return text === undefined ? `${opening} />` : `${opening}>\n${text}\n</attachment>`;
   });
   return elements.join('\n');
-}
-
-/** The text as pi's editor would hand it back. */
-export function throughEditor(text: string): string {
-  return printable(text).replaceAll('\t', '    ');
 }

@@ -14,7 +14,7 @@ function blocksOf(message: AgentMessage): Block[] {
   return typeof message.content === 'string' ? [{ type: 'text', text: message.content }] : message.content;
 }
 
-function rewritten(message: AgentMessage, rewrite: Rewrite): AgentMessage | undefined {
+export function rewritten(message: AgentMessage, rewrite: Rewrite): AgentMessage | undefined {
   if (message.role !== 'user') return undefined;
   const content = rewrite(blocksOf(message), message.timestamp);
   return content && { ...message, content };
@@ -37,25 +37,25 @@ export function rewriteUserMessages(host: Host, rewrite: Rewrite): void {
   });
 }
 
-/** The blocks of every user message in the live session, on all its branches. */
-export function storedUserBlocks(host: Host): Block[] {
-  return host.ctx.sessionManager
-    .getEntries()
-    .flatMap((entry) => (entry.type === 'message' ? blocksOf(entry.message) : []));
+/** The blocks of each user message in the live session, on all its branches. */
+export function storedUserMessages(host: Host): Block[][] {
+  return host.ctx.sessionManager.getEntries().flatMap((entry) => {
+    const blocks = entry.type === 'message' ? blocksOf(entry.message) : [];
+    return blocks.length > 0 ? [blocks] : [];
+  });
 }
 
 /**
- * Keeps blocks out of the transcript that pi redraws and out of its up-arrow history. pi would print them raw,
- * escape sequences included, and recall them with their tabs turned into spaces.
+ * Lets pi show only the `typed` blocks in the transcript that it redraws and in its up-arrow history. It would
+ * print the others raw, escape sequences included, and recall them with their tabs turned into spaces.
  */
-export function hideFromTranscript(host: Host, isHidden: (block: Block) => boolean): void {
+export function hideFromTranscript(host: Host, typed: (blocks: Block[]) => Block[]): void {
   let wrapped: TerminalMode | undefined;
   host.onPi('session_start', () => {
     const { terminal } = host;
     const textOf = terminal.getUserMessageText?.bind(terminal);
     if (wrapped === terminal || !textOf) return;
     wrapped = terminal;
-    const visible = (blocks: Block[]): Block[] => blocks.filter((block, at) => at === 0 || !isHidden(block));
-    terminal.getUserMessageText = (message) => textOf(rewritten(message as AgentMessage, visible) ?? message);
+    terminal.getUserMessageText = (message) => textOf(rewritten(message as AgentMessage, typed) ?? message);
   });
 }

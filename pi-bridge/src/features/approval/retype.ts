@@ -1,5 +1,5 @@
-import { printable } from '../../protocol/text';
 import { DIFF_TIMEOUT_MS } from '../hunks';
+import { throughEditor } from '../through-editor';
 
 const TAB = '    ';
 
@@ -18,7 +18,7 @@ export async function afterTerminalEdit(original: string, typed: string): Promis
   const body = original.trim();
   const start = original.length - original.trimStart().length;
   const lines = body.split('\n');
-  const shown = lines.map((line) => printable(line).replaceAll('\t', TAB));
+  const shown = lines.map(throughEditor);
   const edited = typed.trim().split('\n');
   const usesTabs = /^\t/m.test(original);
   const indent = (line: string): string =>

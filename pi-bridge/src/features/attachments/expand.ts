@@ -1,12 +1,17 @@
 import type { Block } from '../../host/user-messages';
 import type { Attachment } from '../../protocol/attachment';
-import { describeAttachment, isAttachmentBlock, throughEditor } from '../attachment-text';
+import { describeAttachment, isAttachmentBlock } from '../attachment-text';
 import { markersIn } from './marker';
 
 export function blocksFor(marker: string, attachment: Attachment, cwd: string): Block[] {
   const { image } = attachment;
   const description: Block = { type: 'text', text: describeAttachment(marker, attachment, cwd) };
   return image ? [description, { type: 'image', ...image }] : [description];
+}
+
+/** A message without what was attached to it. */
+export function typedBlocks(blocks: Block[]): Block[] {
+  return blocks.filter((block, at) => at === 0 || !isAttachmentBlock(block));
 }
 
 /** What was added for `marker` to an earlier message, among the blocks of a session. */
@@ -22,16 +27,8 @@ export function blocksSentFor(marker: string, stored: Block[]): Block[] {
 export function expandMarkers(blocks: Block[], lookUp: (marker: string) => Block[]): Block[] | undefined {
   const [typed, ...rest] = blocks;
   if (typed?.type !== 'text') return undefined;
-  let { text } = typed;
-  const added: Block[] = [];
-  for (const marker of markersIn(text)) {
-    if (!text.includes(marker) || rest.some((block) => isAttachmentBlock(block, marker))) continue;
-    const attached = lookUp(marker);
-    if (attached[0]?.type !== 'text') continue;
-    // pi's /fork and /tree put a whole stored message into the editor, with a now inexact copy of the block.
-    const withoutCopy = text.replace(throughEditor(attached[0].text), '');
-    if (withoutCopy.includes(marker)) text = withoutCopy;
-    added.push(...attached);
-  }
-  return added.length > 0 ? [{ ...typed, text }, ...rest, ...added] : undefined;
+  const added = markersIn(typed.text)
+    .filter((marker) => !rest.some((block) => isAttachmentBlock(block, marker)))
+    .flatMap(lookUp);
+  return added.length > 0 ? [...blocks, ...added] : undefined;
 }

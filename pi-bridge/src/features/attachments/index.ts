@@ -1,6 +1,7 @@
 import path from 'node:path';
+import { hideFromRecall } from '../../host/recall';
 import { notifyInTerminal } from '../../host/terminal';
-import { type Block, hideFromTranscript, rewriteUserMessages, storedUserBlocks } from '../../host/user-messages';
+import { type Block, hideFromTranscript, rewriteUserMessages, storedUserMessages } from '../../host/user-messages';
 import type { ActionContext } from '../../palette/action-context';
 import type { Attachment } from '../../protocol/attachment';
 import { attach, coreCommands } from '../../protocol/catalog/core';
@@ -9,10 +10,10 @@ import type { Outcome } from '../../protocol/interaction';
 import { oneLine } from '../../protocol/text';
 import { pathFrom } from '../../storage/path-from';
 import { isSecretItself, secretSources } from '../../storage/secrets';
-import { attachmentName, isAttachmentBlock } from '../attachment-text';
+import { attachmentName } from '../attachment-text';
 import { deliver, keepingUnsent } from '../deliver';
 import type { Kit } from '../kit';
-import { blocksFor, blocksSentFor, expandMarkers } from './expand';
+import { blocksFor, blocksSentFor, expandMarkers, typedBlocks } from './expand';
 import { inspected } from './files';
 import { loadAttachment, pruneAttachments, storeAttachment } from './store';
 
@@ -20,6 +21,8 @@ import { loadAttachment, pruneAttachments, storeAttachment } from './store';
 export function addAttachments(kit: Kit, markerFolders: () => string[]): void {
   const { palette, host, editor, outbox, commands } = kit;
   let pruned = false;
+  hideFromTranscript(host, typedBlocks);
+  const recalled = hideFromRecall(host, typedBlocks);
 
   const lookUp = (marker: string): Block[] => {
     let problem = 'nothing is stored for it';
@@ -29,13 +32,12 @@ export function addAttachments(kit: Kit, markerFolders: () => string[]): void {
     } catch (error) {
       problem = messageOf(error);
     }
-    const sentBefore = blocksSentFor(marker, storedUserBlocks(host));
+    const sentBefore = blocksSentFor(marker, [...storedUserMessages(host), recalled()].flat());
     if (sentBefore.length === 0)
       notifyInTerminal(host, { message: `${marker} went as plain text: ${problem}`, level: 'warning' });
     return sentBefore;
   };
   rewriteUserMessages(host, (blocks) => expandMarkers(blocks, lookUp));
-  hideFromTranscript(host, isAttachmentBlock);
 
   const names = (attachments: Attachment[]): string =>
     oneLine(attachments.map((attachment) => attachmentName(attachment, host.cwd)).join(', '));

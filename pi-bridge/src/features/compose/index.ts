@@ -1,20 +1,16 @@
 import { coreCommands } from '../../protocol/catalog/core';
 import { COMPLETIONS_PAGE, editorCommands, saveComposed, sendComposed } from '../../protocol/catalog/editor';
 import { messageOf } from '../../protocol/errors';
-import { throughEditor } from '../attachment-text';
+import type { EditorFiller } from '../fill-editor';
 import type { Kit } from '../kit';
+import { throughEditor } from '../through-editor';
 import { addLastAnswer } from './answer';
-
-interface Parking {
-  /** Puts `text` in pi's editor. Returns whether what was there became a draft. */
-  fillEditor(text: string): Promise<boolean>;
-}
 
 type ListCommands = () => Promise<{ name: string; description?: string; source: string; served: boolean }[]>;
 
 const PARKED = 'What you typed in pi meanwhile is saved under Drafts.';
 
-export function addCompose(kit: Kit, drafts: Parking, listCommands: ListCommands): void {
+export function addCompose(kit: Kit, drafts: EditorFiller, listCommands: ListCommands): void {
   const { palette, editor } = kit;
 
   const editorHolds = (...texts: string[]): boolean => texts.map(throughEditor).includes(throughEditor(editor.text));
