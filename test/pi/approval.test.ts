@@ -159,7 +159,9 @@ forEachLine('approving edits', (line) => {
       await pi.waitFor(/\+one *\n \+two[^]*Reject/);
       pi.keys('Escape');
       await idle();
-      pi.resize(120, 40);
+      // tmux tells pi of a new size late, and until then the next diff would be paged.
+      pi.resize(140, 40);
+      await pi.waitFor(/─{140}/);
     });
 
     it('asks in the terminal alone about a file too large to compare', async () => {
