@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import os from 'node:os';
 import * as vscode from 'vscode';
-import { type Pi, recordOf, Sandbox, until } from '../support';
+import { Client, type Pi, recordOf, Sandbox, until } from '../support';
 
 const FILES = {
   'tsconfig.json': '{ "compilerOptions": { "strict": true } }',
@@ -123,9 +123,17 @@ describe('the editor opt-ins in a real window', () => {
     assert.equal(sandbox.read('messy.json'), '{\n    "a": 1\n}');
   });
 
+  it("counts the tool's edits as pi's own, so that their run can be reverted", async () => {
+    const client = await Client.connect(sandbox, pi);
+    await client.waitForState({ activity: 'idle' });
+    assert.match((await client.answer('yes').run('revertRun')).message!, /^Reverted messy\.json/);
+    assert.equal(sandbox.read('messy.json'), FILES['messy.json']);
+    client.link.channel.close();
+  });
+
   it('gives up on a language server that never answers', async () => {
     const stuck = vscode.languages.registerHoverProvider('json', { provideHover: () => new Promise(() => {}) });
-    const result = await tool({ op: 'hover', path: 'messy.json', line: 2, symbol: 'a' }).finally(() => stuck.dispose());
+    const result = await tool({ op: 'hover', path: 'messy.json', line: 1, symbol: '{' }).finally(() => stuck.dispose());
     assert.match(result, /no answer in 15 s/);
   });
 

@@ -1,7 +1,10 @@
 import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
 import os from 'node:os';
 import * as vscode from 'vscode';
+import { originOf } from '../../extension/src/editor/origin';
 import { catalog } from '../../pi-bridge/src/protocol/catalog';
+import { looksSecret } from '../../pi-bridge/src/storage/secrets';
 import { type Pi, recordOf, Sandbox, until } from '../support';
 
 const range = (...numbers: [number, number, number, number]) => new vscode.Selection(...numbers);
@@ -21,9 +24,9 @@ describe('what a selection sends', () => {
     vscode.window.showTextDocument(vscode.Uri.file(sandbox.write(file, content)));
 
   /** The attachment as the model got it, without the marker. */
-  async function send(): Promise<string> {
+  async function send(command = 'sendSelection'): Promise<string> {
     sandbox.model.reset();
-    await vscode.commands.executeCommand('piPalette.sendSelection', { submit: true, deliverAs: 'followUp' });
+    await vscode.commands.executeCommand(`piPalette.${command}`, { submit: true, deliverAs: 'followUp' });
     const text = (await sandbox.model.waitForRequest()).userTexts.at(-1)!;
     return text.slice(text.indexOf('<attachment')).replace(/ for="[^"]+"/g, '');
   }
@@ -91,6 +94,25 @@ describe('what a selection sends', () => {
     }, "the cell's editor");
     editor.selection = range(0, 0, 0, 5);
     assert.match(await send(), /path="n.ipynb" lines="1" language="python" source="notebook cell 2;[^>]*>\nb = 2\n/);
+  });
+
+  it('sends the change of an untracked file as its path', async () => {
+    await open('nested/new.txt', 'New\n');
+    execFileSync('git', ['init', '-q'], { cwd: sandbox.path('nested'), env: sandbox.env });
+    const git = (await vscode.extensions.getExtension('vscode.git')!.activate()).getAPI(1);
+    const repository = await until(() => git.openRepository(vscode.Uri.file(sandbox.path('nested'))), 'git');
+    const sent = await send('sendChange');
+    await vscode.commands.executeCommand('git.close', repository.rootUri);
+    assert.equal(sent, '<attachment path="nested/new.txt" source="a new file that git does not track yet" />');
+  });
+
+  it('recognises a secret file that is shown under another scheme', async () => {
+    const provider = vscode.workspace.registerTextDocumentContentProvider('past', {
+      provideTextDocumentContent: () => 'x',
+    });
+    const document = await vscode.workspace.openTextDocument(vscode.Uri.parse('past:/home/.ssh/config'));
+    provider.dispose();
+    assert.ok(looksSecret({ ...originOf(document), parts: [{}] }));
   });
 
   it('sends nothing for 20,000 selected lines until asked, then only a marker goes to the editor', async () => {

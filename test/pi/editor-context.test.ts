@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { callTool, optInsChanged, windowReported } from '../../pi-bridge/src/protocol/editor-window';
 import { Client, forEachLine, type ModelRequest, sharedPi, until } from '../support';
+import { toolResults } from '../support/review';
 
 const toolIn = ({ body }: ModelRequest) => body.tools.find((tool: any) => tool.function.name === 'vscode');
 
@@ -35,7 +36,7 @@ forEachLine('the editor opt-ins', (line) => {
     (await until(() => linked.sandbox.model.requests[count], "the tool's result")).body.messages.at(-1).content;
 
   afterEach(async () => {
-    for (const label of ['Editor context', 'vscode tool']) await turn(label, 'off');
+    for (const label of ['Editor context', 'vscode tool', 'Approve edits']) await turn(label, 'off');
   });
 
   it('leave a request byte-identical while off, with no window, with an unrelated one, and once off again', async () => {
@@ -130,6 +131,20 @@ forEachLine('the editor opt-ins', (line) => {
     assert.deepEqual(first.userTexts, ['Look']);
     assert.ok(Buffer.byteLength(JSON.stringify(toolIn(first))) < 1500);
     assert.doesNotMatch(first.body.messages[0].content, /vscode|VS Code/);
+  });
+
+  it('make no edit through the tool while edits need approval', async () => {
+    const { client, sandbox } = linked;
+    await turn('vscode tool', 'on');
+    await turn('Approve edits', 'on');
+    await report(client, 'a.ts');
+    client.link.channel.onRequest(callTool, ({ op }) => [`Did ${op}`]);
+    const calls = [{ op: 'rename', to: 'b' }, { op: 'format' }, { op: 'actions', to: 'Fix' }, { op: 'actions' }];
+    sandbox.model.next({ toolCalls: calls.map((call) => ({ name: 'vscode', arguments: call })) });
+    await client.run('send', { text: 'Tidy' });
+    await toolResult(1);
+    const refusal = 'The user approves each edit. Use edit or write instead.';
+    assert.deepEqual(toolResults(sandbox), [refusal, refusal, refusal, 'Did actions']);
   });
 
   it('end a call when pi is stopped or the window goes, and withdraw the tool', async () => {

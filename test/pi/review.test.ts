@@ -1,7 +1,8 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import { Link } from '../../pi-bridge/src/client/link';
-import { fileEdited, lastRunChanged, listUnsaved } from '../../pi-bridge/src/protocol/review';
+import { listUnsaved } from '../../pi-bridge/src/protocol/editor-window';
+import { fileEdited, lastRunChanged } from '../../pi-bridge/src/protocol/review';
 import { Client, forEachLine, recordOf, sharedPi, until } from '../support';
 import { bash, type Call, edit, git, startRun, write } from '../support/review';
 
@@ -17,7 +18,6 @@ forEachLine('review', (line) => {
     for (const name of fs.readdirSync(sandbox.project)) fs.rmSync(sandbox.path(name), { recursive: true });
     announced = [];
     client.link.channel.onNotification(lastRunChanged, (news) => announced.push(news));
-    client.link.channel.onRequest(listUnsaved, () => []);
   });
 
   async function run(prompt: string, ...turns: Call[][]) {
@@ -78,10 +78,12 @@ forEachLine('review', (line) => {
     assert.match(await preview('a.txt'), /-a1\n\+a2\n/);
 
     const other = await Client.connect(sandbox, pi);
+    other.link.channel.onRequest(listUnsaved, () => Promise.reject(new Error('Broken')));
     await assert.rejects(client.run('revertRun'), /did not say whether it has unsaved changes/);
     const unsaved: string[] = [];
     other.link.channel.onRequest(listUnsaved, () => unsaved);
-    client.answer(() => (unsaved.push(sandbox.path('b.txt')), 'yes'));
+    fs.symlinkSync('.', sandbox.path('link'));
+    client.answer(() => (unsaved.push(sandbox.path('link/b.txt')), 'yes'));
     const { message } = await client.run('revertRun', { run: first.run });
     other.link.channel.close();
     assert.match(message!, /Reverted c.txt.*a.txt has changed since the run.*b.txt has unsaved changes/);

@@ -35,5 +35,7 @@ export async function pickPi<Extra extends string>(
   const others = Object.entries<string>(extras).map(([value, label]): Item => ({ value: value as Extra, label }));
   const items = [...(await Promise.all(pis.map(describe))), ...others];
   const options = { title, placeHolder: 'Choose a running pi', matchOnDescription: true, matchOnDetail: true };
-  return (await vscode.window.showQuickPick(items, options))?.value;
+  const picked = (await vscode.window.showQuickPick(items, options))?.value;
+  if (typeof picked === 'object' && picked.link.channel.closed.aborted) throw new Error('That pi has gone.');
+  return picked;
 }

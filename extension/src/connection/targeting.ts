@@ -7,6 +7,7 @@ import type { LastEditor } from '../editor/last-editor';
 import { notify } from '../quick-pick/notices';
 import type { PiLauncher } from '../setup/launcher';
 import { pickPi } from './pick-pi';
+import { workspaceRoots } from './roots';
 import type { Terminals } from './terminals';
 
 const PIN_KEY = 'pinnedPi';
@@ -56,8 +57,12 @@ export class Targeting {
     const choice = this.choose(file);
     if ('pi' in choice) return choice.pi;
     const pis = [...new Set([...choice.likely, ...this.pis.all])];
+    const listed = new Map(pis.map((pi) => [pi, pi.state.sessionId]));
     const answer = await pickPi(this.terminals, { title: QUESTIONS[choice.ask], pis, extras: { start: START } });
     if (!answer) throw new Cancelled();
+    if (answer !== 'start' && answer.state.sessionId !== listed.get(answer)) {
+      throw new Error('That pi has switched to another session since the list opened, so nothing was done.');
+    }
     const pi = answer === 'start' ? await this.launcher.startAndWait() : answer;
     if (choice.ask === 'pinned pi gone') await this.pin(pi);
     else this.answers.set(this.questionKey(choice, file), pi.id);
@@ -95,7 +100,7 @@ export class Targeting {
       pinnedId: this.pinnedId,
       terminal: inTerminal && { id: inTerminal.id, focused: this.terminals.activeHasFocus },
       file: file && realPath(file),
-      roots: (vscode.workspace.workspaceFolders ?? []).map(({ uri }) => realPath(uri.fsPath)),
+      roots: workspaceRoots(),
     });
     if ('pi' in choice) return choice;
     const answered = this.answers.get(this.questionKey(choice, file));

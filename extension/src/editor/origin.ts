@@ -39,6 +39,7 @@ export function originOf(document: vscode.TextDocument): Omit<Attachment, 'parts
     case 'output':
       return { name: 'Output', language, source: `Output view (${path.posix.basename(uri.path)})` };
     default:
-      return { ...place, source: `${uri.scheme} document, not a file on disk` };
+      // It may show a file all the same, as a diff of a run does, and `.ssh/config` is secret by its folder.
+      return { ...place, source: `${uri.scheme} document, not a file on disk`, mentions: [uri.path] };
   }
 }

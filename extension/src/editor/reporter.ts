@@ -2,9 +2,9 @@ import * as vscode from 'vscode';
 import type { Link } from '../../../pi-bridge/src/client/link';
 import type { Attachment } from '../../../pi-bridge/src/protocol/attachment';
 import { type OptIns, type WindowReport, windowReported } from '../../../pi-bridge/src/protocol/editor-window';
-import { contains, realPath } from '../../../pi-bridge/src/storage/paths';
 import { isSecretFile, looksSecret } from '../../../pi-bridge/src/storage/secrets';
-import type { Services } from '../services';
+import { serves, type Window } from '../connection/concern';
+import type { LastEditor } from './last-editor';
 import { filePathOf, originOf } from './origin';
 import { linesOf } from './selection';
 import { tabsOf } from './tabs';
@@ -12,8 +12,6 @@ import { tabsOf } from './tabs';
 const SETTLE_MS = 100;
 const MAX_SELECTED_CHARACTERS = 20_000;
 const MAX_SELECTIONS = 20;
-
-type Parts = Pick<Services, 'pis' | 'targeting' | 'editors'>;
 
 /** The file and selection, unless they look secret. A long selection goes as its line numbers. */
 export function contextOf(editor: vscode.TextEditor | undefined): Attachment | undefined {
@@ -32,15 +30,8 @@ export function contextOf(editor: vscode.TextEditor | undefined): Attachment | u
   return looksSecret(context) ? undefined : context;
 }
 
-/** Whether this window's commands would go to that pi, and its folder lies in the workspace or around it. */
-export function serves({ targeting }: Parts, link: Link): boolean {
-  const pi = targeting.current;
-  const roots = (vscode.workspace.workspaceFolders ?? []).map(({ uri }) => realPath(uri.fsPath));
-  return pi?.link === link && roots.some((root) => contains(root, pi.cwd) || contains(pi.cwd, root));
-}
-
 /** Keeps one pi told about this window, until disposed. */
-export function reportTo(parts: Parts & Pick<Services, 'terminals'>, link: Link, optIns: OptIns): vscode.Disposable {
+export function reportTo(parts: Window & { editors: LastEditor }, link: Link, optIns: OptIns): vscode.Disposable {
   const { pis, targeting, terminals, editors } = parts;
   const { window, workspace } = vscode;
   let timer: NodeJS.Timeout | undefined;

@@ -7,6 +7,7 @@ import {
   saveFiles,
   windowReported,
 } from '../../../pi-bridge/src/protocol/editor-window';
+import { serves } from '../connection/concern';
 import type { Services } from '../services';
 import { saveFile, unsavedFiles } from './unsaved-files';
 
@@ -20,7 +21,7 @@ export function serveWindow(services: Services, link: Link): void {
     reporting = undefined;
   };
 
-  channel.onRequest(listUnsaved, unsavedFiles);
+  channel.onRequest(listUnsaved, () => unsavedFiles().map(({ fsPath }) => fsPath));
   channel.onRequest(saveFiles, async ({ files }) => {
     for (const file of files) await saveFile(vscode.Uri.file(file));
     return null;
@@ -35,9 +36,9 @@ export function serveWindow(services: Services, link: Link): void {
     }
   });
   channel.onRequest(callTool, async (call, cancelled) => {
-    const [{ serves }, { runTool }] = await Promise.all([import('./reporter'), import('./tool')]);
+    const { runTool } = await import('./tool');
     if (!offersTool || !serves(services, link)) throw new Error('That VS Code window no longer works with this pi.');
-    return runTool(call, cancelled, services.editors.workEditor);
+    return runTool(call, channel, cancelled, services.editors.workEditor);
   });
   channel.closed.addEventListener('abort', stopReporting);
 }

@@ -1,10 +1,14 @@
 import * as vscode from 'vscode';
 import { allTabs, loadedDocument, uriOf } from './tabs';
 
-/** Notebooks included. It reads no text. */
-export function unsavedFiles(): string[] {
-  const uris = allTabs().flatMap((tab) => (tab.isDirty ? (uriOf(tab) ?? []) : []));
-  return [...new Set(uris.filter(({ scheme }) => scheme === 'file').map(({ fsPath }) => fsPath))];
+/** It reads no text. A tab restored after a reload has no document until it is shown, and a document may have no tab. */
+export function unsavedFiles(): vscode.Uri[] {
+  const { textDocuments, notebookDocuments } = vscode.workspace;
+  const tabs = allTabs().map((tab) => ({ uri: uriOf(tab), isDirty: tab.isDirty }));
+  const uris = [...textDocuments, ...notebookDocuments, ...tabs].flatMap(({ uri, isDirty }) =>
+    isDirty && uri?.scheme === 'file' ? uri : [],
+  );
+  return [...new Map(uris.map((uri) => [uri.fsPath, uri])).values()];
 }
 
 export async function saveFile(uri: vscode.Uri): Promise<void> {

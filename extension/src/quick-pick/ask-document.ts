@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
 import type { QuestionOf } from '../../../pi-bridge/src/protocol/interaction';
 import { printable } from '../../../pi-bridge/src/protocol/text';
+import { tabsOf } from '../editor/tabs';
 import { literal } from './literal';
 import { notify, notifyError } from './notices';
 import type { Asking, Ending } from './question-box';
@@ -32,17 +33,12 @@ export function reportUnsent(): void {
   notify('The question closed. Your unsent text is in a new editor.', 'warning');
 }
 
-function tabsOf({ uri }: vscode.TextDocument): vscode.Tab[] {
-  const tabs = vscode.window.tabGroups.all.flatMap((group) => group.tabs);
-  return tabs.filter(({ input }) => input instanceof vscode.TabInputText && String(input.uri) === String(uri));
-}
-
 /** An untitled document closes without a question only when it is empty. */
 async function discard(document: vscode.TextDocument): Promise<void> {
   const edit = new vscode.WorkspaceEdit();
   edit.delete(document.uri, new vscode.Range(0, 0, document.lineCount, 0));
   await vscode.workspace.applyEdit(edit);
-  await vscode.window.tabGroups.close(tabsOf(document));
+  await vscode.window.tabGroups.close(tabsOf(document.uri));
 }
 
 /** Above the text, and in the status bar for those who have turned CodeLens off. */
@@ -57,7 +53,11 @@ function showControls({ uri }: vscode.TextDocument, question: string): vscode.Di
   const heading = control('read', literal(title) + (rows.length > 0 ? ' (read the whole question)' : ''));
   const lenses = [heading, ...buttons].map((command) => new vscode.CodeLens(new vscode.Range(0, 0, 0, 0), command));
   const items = buttons.map((command) => {
-    const item = Object.assign(vscode.window.createStatusBarItem(), { command, text: command.title, tooltip: title });
+    const item = Object.assign(vscode.window.createStatusBarItem(), {
+      command,
+      text: command.title,
+      tooltip: literal(title),
+    });
     item.show();
     return item;
   });
@@ -83,7 +83,7 @@ async function edit({ title, value }: QuestionOf<'editor'>, { withdrawn, onRecal
     });
     updateKey();
     const onTabs = ({ closed }: vscode.TabChangeEvent): void => {
-      if (closed.length > 0 && tabsOf(document).length === 0) resolve(undefined);
+      if (closed.length > 0 && tabsOf(document.uri).length === 0) resolve(undefined);
     };
     subscriptions.push(vscode.window.tabGroups.onDidChangeTabs(onTabs));
     if (onRecall) subscriptions.push(onRecall(show));
@@ -94,7 +94,7 @@ async function edit({ title, value }: QuestionOf<'editor'>, { withdrawn, onRecal
   updateKey();
   vscode.Disposable.from(...subscriptions).dispose();
 
-  if (tabsOf(document).length === 0) return ending;
+  if (tabsOf(document.uri).length === 0) return ending;
   if (ending === undefined && textOf(document).trim() && textOf(document) !== untouched) reportUnsent();
   // Before the answer goes, or the closing editor would take focus from the next question.
   else await discard(document).catch(notifyError);

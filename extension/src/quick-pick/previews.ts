@@ -3,10 +3,11 @@ import type { TextDocument } from '../../../pi-bridge/src/protocol/interaction';
 import { oneLine } from '../../../pi-bridge/src/protocol/text';
 import { PREVIEW_SCHEME } from '../editor/schemes';
 import { tabsOf } from '../editor/tabs';
+import { literal } from './literal';
 
-/** The path whose last step is the name on the document's tab. */
+/** The path whose last step is the name on the document's tab, and in VS Code's own notifications about it. */
 export function documentPath({ title, extension }: TextDocument): string {
-  return `/${oneLine(title, 60).replace(/[/\\]/g, ' ')}.${extension}`;
+  return `/${literal(oneLine(title, 60)).replace(/[/\\]/g, ' ')}.${extension}`;
 }
 
 /** Read-only documents for texts that come from pi. */

@@ -2,8 +2,8 @@ import path from 'node:path';
 import * as vscode from 'vscode';
 import type { Link } from '../../../pi-bridge/src/client/link';
 import { plural } from '../../../pi-bridge/src/protocol/text';
+import { concerns, folderOf, type Window } from '../connection/concern';
 import { notifyError, offer } from '../quick-pick/notices';
-import { concerns, folderOf, type Window } from './concern';
 
 const SETTING = 'notifyOutOfSight';
 /** A question that is answered at once, or that this window has begun to show, needs no notice. */

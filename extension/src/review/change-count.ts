@@ -2,8 +2,8 @@ import * as vscode from 'vscode';
 import type { Link } from '../../../pi-bridge/src/client/link';
 import { oneLine, plural } from '../../../pi-bridge/src/protocol/text';
 import { tildePath } from '../../../pi-bridge/src/storage/paths';
+import { concerns, folderOf, type Window } from '../connection/concern';
 import { literal } from '../quick-pick/literal';
-import { concerns, folderOf, type Window } from './concern';
 
 export const REVIEW_COUNTED = 'piPalette.reviewCounted';
 

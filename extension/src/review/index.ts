@@ -1,13 +1,16 @@
 import * as vscode from 'vscode';
 import type { Link } from '../../../pi-bridge/src/client/link';
 import { askApproval, lastRunChanged } from '../../../pi-bridge/src/protocol/review';
+import { concerns } from '../connection/concern';
 import { notifyError } from '../quick-pick/notices';
+import type { Services } from '../services';
 import { Approvals } from './approvals';
 import { Attention } from './attention';
 import { ChangeCount, REVIEW_COUNTED } from './change-count';
-import { concerns, type Window } from './concern';
+import { warnOfConflicts } from './conflicts';
 import { RunDiffs } from './run-diffs';
-import { guardUnsaved } from './unsaved';
+
+type Parts = Pick<Services, 'pis' | 'terminals' | 'targeting' | 'presenter' | 'forward'>;
 
 /** What this window shows of the changes that pi makes and proposes. */
 export class Review implements vscode.Disposable {
@@ -18,13 +21,13 @@ export class Review implements vscode.Disposable {
   private readonly subscriptions: vscode.Disposable;
 
   constructor(
-    private readonly window: Window,
+    private readonly window: Parts,
     storage: vscode.Memento,
   ) {
     const { pis, terminals, targeting, presenter } = window;
     const review = (link: Link): Promise<void> => this.runIn(link, 'review', {});
     this.approvals = new Approvals(storage);
-    this.diffs = new RunDiffs(window);
+    this.diffs = new RunDiffs(pis);
     this.count = new ChangeCount(window);
     this.attention = new Attention(window, (link) => this.approvals.has(link), review);
     pis.on('connected', (link) => this.listenTo(link));
@@ -63,7 +66,7 @@ export class Review implements vscode.Disposable {
 
   private listenTo(link: Link): void {
     const { channel } = link;
-    guardUnsaved(link);
+    warnOfConflicts(link);
     channel.onNotification(lastRunChanged, ({ files, ended }) => {
       this.count.set(link, files);
       if (ended && ended !== 'stopped') this.attention.finished(link, ended, files);

@@ -2,6 +2,7 @@ import path from 'node:path';
 import * as vscode from 'vscode';
 import type { Proposal } from '../../../pi-bridge/src/protocol/review';
 import { dotted, oneLine } from '../../../pi-bridge/src/protocol/text';
+import { allTabs, uriOf } from '../editor/tabs';
 import { notify } from '../quick-pick/notices';
 import type { ProposalFiles } from './proposal-files';
 
@@ -27,16 +28,12 @@ export class ProposalView {
   }
 
   get tabs(): vscode.Tab[] {
-    const tabs = vscode.window.tabGroups.all.flatMap((group) => group.tabs);
-    return tabs.filter(({ input }) => {
-      const { modified, uri } = (input ?? {}) as { modified?: vscode.Uri; uri?: vscode.Uri };
-      return (modified ?? uri)?.query === this.after.query;
-    });
+    return allTabs().filter((tab) => uriOf(tab)?.query === this.after.query);
   }
 
   /** Undefined while the right side is as pi proposed it. */
   get editedText(): string | undefined {
-    const text = withLf(this.document?.getText() ?? Buffer.from(this.files.readFile(this.after)).toString());
+    const text = withLf(this.document?.getText() ?? this.files.get(this.after).text);
     return text === withLf(this.proposal.after) ? undefined : text;
   }
 

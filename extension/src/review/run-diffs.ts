@@ -1,9 +1,10 @@
 import * as vscode from 'vscode';
 import type { Link } from '../../../pi-bridge/src/client/link';
+import type { RunningPis } from '../../../pi-bridge/src/client/running-pis';
 import { changedText } from '../../../pi-bridge/src/protocol/catalog/review';
 import type { RunDiff } from '../../../pi-bridge/src/protocol/review';
+import { allTabs } from '../editor/tabs';
 import { setContext } from '../quick-pick/when-context';
-import type { Window } from './concern';
 
 const SCHEME = 'pi-palette-run';
 
@@ -19,7 +20,7 @@ export class RunDiffs implements vscode.Disposable {
   private readonly shown = new Map<string, { link: Link; run: number }>();
   private readonly subscriptions: vscode.Disposable;
 
-  constructor(private readonly window: Window) {
+  constructor(private readonly pis: RunningPis) {
     const update = (): void => setContext('piPalette.reviewing', this.active !== undefined);
     this.subscriptions = vscode.Disposable.from(
       vscode.workspace.registerTextDocumentContentProvider(SCHEME, {
@@ -53,8 +54,7 @@ export class RunDiffs implements vscode.Disposable {
     });
     const isTaken = (this.shown.get(title)?.link ?? link) !== link;
     const label = isTaken ? `${title} · pid ${link.record.pid}` : title;
-    const tabs = vscode.window.tabGroups.all.flatMap((group) => group.tabs);
-    const outdated = tabs.filter((tab) => this.shown.has(label) && tab.label.startsWith(`${label} (`));
+    const outdated = allTabs().filter((tab) => this.shown.has(label) && tab.label.startsWith(`${label} (`));
     this.shown.set(label, { link, run });
     await vscode.window.tabGroups.close(outdated, true);
     await vscode.commands.executeCommand('vscode.changes', label, resources);
@@ -65,7 +65,7 @@ export class RunDiffs implements vscode.Disposable {
   }
 
   private async fetch({ pi: id, args }: Address): Promise<string> {
-    const { pis } = this.window;
+    const { pis } = this;
     const find = (): Link | undefined => pis.all.find((pi) => pi.id === id)?.link;
     if (!find()) await pis.refresh();
     const link = find();

@@ -54,3 +54,9 @@ export const WindowReport = v.object({
 export type WindowReport = v.InferOutput<typeof WindowReport>;
 
 export const windowReported = method<undefined>()('editor/report', WindowReport);
+
+/** Sent before and after the `vscode` tool writes files, so that review counts them as pi's own edits. */
+export const toolWrites = method<null>()(
+  'editor/writes',
+  v.object({ files: v.array(v.string()), stage: v.picklist(['before', 'after']) }),
+);

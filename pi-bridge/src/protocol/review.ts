@@ -8,7 +8,7 @@ export interface RunDiff {
   files: {
     path: string;
     label: string;
-    /** Present when more than pi's own edits and writes changed the file. */
+    /** What the texts do not show: that others changed the file too, or that its line ends or BOM changed. */
     mark?: string;
     status: 'added' | 'deleted' | 'modified';
   }[];
@@ -23,9 +23,6 @@ export const lastRunChanged = method<undefined>()(
 );
 
 export const fileEdited = method<undefined>()('review/fileEdited', v.object({ path: v.string() }));
-
-/** The files with unsaved changes in the window, with symbolic links resolved. */
-export const listUnsaved = method<string[]>()('review/unsaved', v.object({}));
 
 /** Both texts have LF line ends and no BOM; `note` says what that hides. */
 export const Proposal = v.object({

@@ -4,6 +4,7 @@ import * as vscode from 'vscode';
 import type { RunningPi } from '../../../../pi-bridge/src/client/running-pis';
 import { COMPLETIONS_PAGE } from '../../../../pi-bridge/src/protocol/catalog/editor';
 import { pathFrom } from '../../../../pi-bridge/src/storage/path-from';
+import { literal } from '../../quick-pick/literal';
 
 type Suggestion = Pick<vscode.CompletionItem, 'label' | 'kind' | 'detail' | 'filterText' | 'insertText'>;
 
@@ -15,7 +16,7 @@ async function commandItems({ link }: RunningPi): Promise<Suggestion[]> {
   const search = link.search({ view, page: COMPLETIONS_PAGE, limit: MAX_COMMANDS, complete: true });
   const { rows } = await search.finally(() => link.close(view));
   return rows.map(({ label, description, group }) => ({
-    label: { label, description: group },
+    label: { label: literal(label), description: group },
     detail: description,
     insertText: `${label} `,
     kind: vscode.CompletionItemKind.Function,
@@ -36,7 +37,7 @@ async function pathItems({ cwd }: RunningPi): Promise<Suggestion[]> {
     }
   }
   return Array.from(paths, (label) => ({
-    label,
+    label: literal(label),
     filterText: `@${label}`,
     insertText: /\s/.test(label) ? `@"${label}"` : `@${label}`,
     kind: label.endsWith('/') ? vscode.CompletionItemKind.Folder : vscode.CompletionItemKind.File,

@@ -5,7 +5,7 @@ import type { DocumentAction, DocumentEdit, Outcome } from '../../../../pi-bridg
 import { notifyError } from '../../quick-pick/notices';
 import { PROMPT_SCHEME, TEXT_SCHEME } from '../schemes';
 import { loadedDocument, tabsOf } from '../tabs';
-import { TextFileSystem } from './file-system';
+import { type StoredText, TextFileSystem } from '../text-file-system';
 import { EditableTexts } from './texts';
 
 /** Documents whose saving, or sending, runs an action in the pi that they came from. */
@@ -21,14 +21,18 @@ export class EditableDocuments implements vscode.Disposable {
     private readonly present: (link: Link, outcome: Outcome) => Promise<void>,
   ) {
     this.texts = new EditableTexts(storage);
-    this.files = new TextFileSystem(this.texts, (uri, text) => this.save(uri, text));
+    const read = (uri: vscode.Uri): StoredText => {
+      const { base, changedAt } = this.texts.get(uri);
+      return { text: base, changedAt };
+    };
+    this.files = new TextFileSystem(read, (uri, text) => this.save(uri, text));
     const completion: vscode.CompletionItemProvider = {
       provideCompletionItems: async (document, position) =>
         (await import('./completion')).completions(this.piOf(document.uri), document, position),
     };
     this.subscriptions = vscode.Disposable.from(
       ...[TEXT_SCHEME, PROMPT_SCHEME].flatMap((scheme) => [
-        vscode.workspace.registerFileSystemProvider(scheme, this.files, { isCaseSensitive: true }),
+        this.files.register(scheme),
         vscode.languages.registerCompletionItemProvider({ scheme }, completion, '/', '@'),
       ]),
     );

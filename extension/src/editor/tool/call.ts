@@ -1,5 +1,6 @@
 import path from 'node:path';
 import * as vscode from 'vscode';
+import type { Channel } from '../../../../pi-bridge/src/protocol/channel';
 import type { ToolCall } from '../../../../pi-bridge/src/protocol/editor-window';
 import { pathFrom } from '../../../../pi-bridge/src/storage/path-from';
 import { contains, realPath } from '../../../../pi-bridge/src/storage/paths';
@@ -22,6 +23,7 @@ export function isShareable(uri: vscode.Uri): boolean {
 export class Call {
   constructor(
     readonly args: ToolCall & { cwd: string },
+    readonly channel: Channel,
     readonly cancelled: AbortSignal,
     readonly activeEditor: vscode.TextEditor | undefined,
   ) {}

@@ -1,4 +1,5 @@
 import * as vscode from 'vscode';
+import { toolWrites } from '../../../../pi-bridge/src/protocol/editor-window';
 import { FIX_COMMAND } from '../quick-fix';
 import { loadedDocument } from '../tabs';
 import { saveFile } from '../unsaved-files';
@@ -10,10 +11,14 @@ async function apply(call: Call, edit: vscode.WorkspaceEdit | undefined): Promis
   if (!edit || uris.length === 0) return ['Nothing changed.'];
   const barred = uris.find((uri) => !isShareable(uri) || !inWorkspace(uri.fsPath));
   if (barred) throw new Error(`Not done: it would change ${call.name(barred)}, which this tool leaves alone.`);
+  await call.channel.request(toolWrites, { files: uris.map(({ fsPath }) => fsPath), stage: 'before' });
   const unsaved = uris.filter((uri) => loadedDocument(uri)?.isDirty);
   call.cancelled.throwIfAborted();
   if (!(await vscode.workspace.applyEdit(edit))) throw new Error('VS Code could not apply the edit.');
-  for (const uri of uris) if (!unsaved.includes(uri)) await saveFile(uri);
+  for (const uri of uris.filter((candidate) => !unsaved.includes(candidate))) {
+    await saveFile(uri);
+    await call.channel.request(toolWrites, { files: [uri.fsPath], stage: 'after' });
+  }
   return uris.map(
     (uri) =>
       `Changed ${call.name(uri)}${unsaved.includes(uri) ? ", not saved: it has the user's unsaved changes" : ''}`,

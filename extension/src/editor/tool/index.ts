@@ -1,4 +1,5 @@
 import type * as vscode from 'vscode';
+import type { Channel } from '../../../../pi-bridge/src/protocol/channel';
 import type { ToolCall } from '../../../../pi-bridge/src/protocol/editor-window';
 import { Call } from './call';
 import { actions, format, open, rename, save } from './edits';
@@ -24,10 +25,11 @@ const MAX_LINE_LENGTH = 1000;
 
 export async function runTool(
   args: Call['args'],
+  channel: Channel,
   cancelled: AbortSignal,
   editor: vscode.TextEditor | undefined,
 ): Promise<string[]> {
-  const result = await OPERATIONS[args.op](new Call(args, cancelled, editor));
+  const result = await OPERATIONS[args.op](new Call(args, channel, cancelled, editor));
   const lines = result.flatMap((text) => text.split(/\r?\n/));
   return lines.slice(0, MAX_LINES).map((line) => line.slice(0, MAX_LINE_LENGTH));
 }

@@ -1,15 +1,15 @@
 import type { ActionContext } from '../../palette/action-context';
-import { listUnsaved, saveFiles } from '../../protocol/editor-window';
+import { saveFiles } from '../../protocol/editor-window';
 import { oneLine } from '../../protocol/text';
 import { pathFrom } from '../../storage/path-from';
+import { unsavedIn } from '../unsaved';
 import { referredFiles } from './referred';
 
 /** pi reads files from the disk, so an editor that submits a message is asked about those it has not saved. */
 export async function offerToSave(context: ActionContext, text: string, cwd: string): Promise<void> {
   const { kind, channel } = context.surface;
   if (kind !== 'editor' || !channel) return;
-  // A client that does not serve the request has no files to save.
-  const unsaved = await channel.request(listUnsaved, {}).catch(() => []);
+  const unsaved = (await unsavedIn(channel)) ?? [];
   await context.resume();
   const files = unsaved.length > 0 ? referredFiles(text, unsaved, cwd) : [];
   if (files.length === 0) return;

@@ -1,5 +1,6 @@
 import { fileOf, writesFile } from '../../host/file-tools';
 import { onRun, type RunEnding } from '../../host/runs';
+import { toolWrites } from '../../protocol/editor-window';
 import { fileEdited } from '../../protocol/review';
 import { realPath } from '../../storage/paths';
 import type { Kit } from '../kit';
@@ -28,5 +29,11 @@ export function capture({ host, palette }: Kit, runs: Runs, onEnded: (ending: Ru
     if (path === undefined || isError) return;
     palette.editors.notify(fileEdited, { path });
     await runs.current?.didWrite(path);
+  });
+  palette.editors.on('attached', (channel) => {
+    channel.onRequest(toolWrites, async ({ files, stage }) => {
+      for (const file of files) await runs.current?.[stage === 'before' ? 'willWrite' : 'didWrite'](realPath(file));
+      return null;
+    });
   });
 }

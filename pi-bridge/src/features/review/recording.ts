@@ -9,7 +9,7 @@ const MAX_RUN_BYTES = 32 * MIB;
 export interface Change {
   path: string;
   label: string;
-  /** `pi` stands for its edit and write tools; `other` for a shell command, the user or anything else. */
+  /** `pi` stands for its edit, write and vscode tools; `other` for a shell command, the user or anything else. */
   by: 'pi' | 'other' | 'both';
   before: Snapshot;
   after: Snapshot;

@@ -8,16 +8,24 @@ import type { Outcome } from '../../protocol/interaction';
 import { oneLine, plural } from '../../protocol/text';
 import { realPath } from '../../storage/paths';
 import { type Snapshot, takeSnapshot } from '../snapshot';
+import { unsavedIn } from '../unsaved';
 import { MARKS, statusOf, titleOf, whyUnloaded } from './describe';
 import type { Change, Run } from './recording';
 import type { Runs } from './runs';
-import { unsavedFiles } from './unsaved';
 
 const MAX_NAMED = 10;
 
 function some(lines: string[], separator: string): string {
   const rest = lines.length > MAX_NAMED ? [`and ${lines.length - MAX_NAMED} more`] : [];
   return [...lines.slice(0, MAX_NAMED).map((line) => oneLine(line)), ...rest].join(separator);
+}
+
+async function unsavedFiles({ channels }: Editors): Promise<Set<string>> {
+  const lists = await Promise.all([...channels].map(unsavedIn));
+  if (lists.includes(undefined)) {
+    throw new Error('An editor window did not say whether it has unsaved changes, so no file was touched.');
+  }
+  return new Set(lists.flatMap((files = []) => files.map((file) => realPath(file))));
 }
 
 async function obstacle(change: Change, unsaved: Set<string>): Promise<string | undefined> {

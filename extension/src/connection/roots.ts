@@ -1,0 +1,7 @@
+import * as vscode from 'vscode';
+import { realPath } from '../../../pi-bridge/src/storage/paths';
+
+/** The workspace's folders, with symbolic links resolved as in a pi's own folder. */
+export function workspaceRoots(): string[] {
+  return (vscode.workspace.workspaceFolders ?? []).map(({ uri }) => realPath(uri.fsPath));
+}
