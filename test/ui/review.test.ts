@@ -1,6 +1,5 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
-import { listUnsaved } from '../../pi-bridge/src/protocol/review';
 import { BRIDGE, Client, type Editor, eventually, type Linked, startEditor, startLinked, until } from '../support';
 import { bash, edit, git, startRun, toolResults, write } from '../support/review';
 
@@ -38,7 +37,6 @@ describe('Reviewing and approving edits in VS Code', () => {
   before(async () => {
     const files = { 'src/cart.ts': CART, 'CHANGELOG.md': '# Changes\n', 'notes.txt': 'one\n', 'logo.bin': '\0' };
     linked = await startLinked('new', { files });
-    linked.client.link.channel.onRequest(listUnsaved, () => []);
     for (const step of [['init'], ['add', '.'], ['commit', '-m', 'Start']]) git(linked.sandbox, ...step);
     const settings = {
       'workbench.colorTheme': 'Dark Modern',
@@ -46,6 +44,7 @@ describe('Reviewing and approving edits in VS Code', () => {
       'typescript.tsserver.useSyntaxServer': 'always',
       'files.autoSave': 'afterDelay',
       'files.autoSaveDelay': 50,
+      '[markdown]': { 'files.encoding': 'windows1252' },
       '[plaintext]': { 'files.autoSave': 'off' },
     };
     editor = await startEditor({ sandbox: linked.sandbox, settings });
@@ -118,7 +117,7 @@ describe('Reviewing and approving edits in VS Code', () => {
     const { sandbox } = linked;
     sandbox.write('~/.pi/palette/settings.json', '{ "approveEdits": true }');
     await editor.openFile('CHANGELOG.md');
-    await startRun(linked, 'Add a file', [write('new.md', 'First try\n')], [write('new.md', 'Second try\n')]);
+    await startRun(linked, 'Add a file', [write('new.md', 'First try\n')], [write('new.md', 'Second try, café\n')]);
     await proposal().getByText('First try').waitFor();
     await editor.page.keyboard.type('Still here ');
     await until(() => sandbox.read('CHANGELOG.md').startsWith('Still here '));
@@ -142,7 +141,7 @@ describe('Reviewing and approving edits in VS Code', () => {
     assert.ok(!fs.existsSync(sandbox.path('new.md')));
     await clickTitle('Accept Proposed Edit');
     await idle();
-    assert.equal(sandbox.read('new.md'), 'Mine. Second try\n');
+    assert.equal(sandbox.read('new.md'), 'Mine. Second try, café\n');
     await eventually(async () => assert.deepEqual(await tabs(), ['CHANGELOG.md']));
   });
 

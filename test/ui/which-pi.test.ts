@@ -5,6 +5,16 @@ import { type Editor, eventually, type Pi, recordOf, records, Sandbox, startEdit
 
 const KEYS = [{ key: 'alt+1', command: 'piPalette.send', args: { text: 'ping' } }];
 
+/** Those of the editor that this test run started. The web build has no command to restart one. */
+function extensionHosts(): number[] {
+  const table = execFileSync('ps', ['-Aww', '-o', 'pid=,ppid=,args='], { encoding: 'utf8' });
+  const rows = table.split('\n').map((line) => line.trim().split(/\s+/));
+  const parents = new Map(rows.map(([pid, parent]) => [Number(pid), Number(parent)]));
+  const isOurs = (pid?: number): boolean => Boolean(pid) && (pid === process.pid || isOurs(parents.get(pid!)));
+  const hosts = rows.filter((words) => words.includes('--type=extensionHost'));
+  return hosts.map(([pid]) => Number(pid)).filter(isOurs);
+}
+
 describe('which pi', () => {
   let sandbox: Sandbox, editor: Editor;
   let running: Pi[] = [];
@@ -60,14 +70,32 @@ describe('which pi', () => {
     await reached('m3', 'm2');
   });
 
-  it('asks about a pi in the shared parent', async () => {
+  it('asks about a pi in the shared parent, and again if it switches session meanwhile', async () => {
     await start('.', 'm2');
     await editor.waitForStatus('choose a pi');
     await editor.press('Alt+1');
     await asked(/above this workspace/);
     await reached();
+    running[0].submit('/new');
+    await running[0].waitFor('New session started');
+    await editor.quickPick.pick('~/project');
+    await editor.waitForToast('switched to another session');
+    await editor.press('Alt+1');
     await editor.quickPick.pick('~/project');
     await reached('m2');
+  });
+
+  it('logs neither the token nor a prompt', async () => {
+    const pi = await start('api', 'm2');
+    const { token, proof } = await recordOf(sandbox, pi);
+    await editor.openFile('a.txt');
+    await editor.waitForStatus('m2');
+    await editor.press('Alt+1');
+    await reached('m2');
+    const log = () =>
+      execFileSync('find', [sandbox.root, '-name', 'Pi Palette.log', '-exec', 'cat', '{}', '+']).toString();
+    await eventually(() => assert.match(log(), new RegExp(`Connected to pi \\(pid ${pi.pid},`)));
+    for (const secret of [token, proof, 'ping']) assert.ok(!log().includes(secret));
   });
 
   it('finds a pi with its own agent and session folders, and follows it into a session of another folder', async () => {
@@ -148,7 +176,7 @@ describe('which pi', () => {
     await editor.waitForStatus('not running');
   });
 
-  it('keeps two windows attached to two pis, sends to exactly one, and returns after a reload during a run', async () => {
+  it('keeps two windows attached to two pis, sends to exactly one, and returns after a reload or a restart during a run', async () => {
     const [first, second] = [await start('api', 'm2'), await start('api', 'm3')];
     const other = await editor.openWindow('api');
     const choose = async (window: Editor, pi: Pi) => {
@@ -171,6 +199,12 @@ describe('which pi', () => {
 
     await first.stop();
     await editor.reload();
+    await editor.waitForStatus('m3 · working');
+    const hosts = extensionHosts();
+    assert.ok(hosts.length > 0);
+    for (const pid of hosts) process.kill(pid, 'SIGKILL');
+    await eventually(() => assert.ok(extensionHosts().some((pid) => !hosts.includes(pid))));
+    await editor.ready();
     await editor.waitForStatus('m3 · working');
     held.release();
     await second.waitFor('Finished after all');
