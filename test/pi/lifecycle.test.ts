@@ -70,7 +70,15 @@ forEachLine("the bridge's life in pi", (line) => {
         client.link.channel.close();
       }
     }
+    const forker = await Client.connect(sandbox, pi);
+    await forker.pick('sessions', 'Earlier');
+    const points = await forker.open('fork');
+    points.act('a').catch(() => undefined);
+    await forker.page('thinking');
+    forker.link.channel.close();
+    await pi.waitForEditor('a');
     const client = await Client.connect(sandbox, pi);
+    await client.run('saveDraft');
     pi.submit('/reload');
     client.run('models', { model: 'mock/m2' }).catch(() => undefined);
     client.link.channel.close();

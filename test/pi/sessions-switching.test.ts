@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
-import { Client, draftTexts, forEachLine, Sandbox, sharedPi, until } from '../support';
+import { Client, draftTexts, eventually, forEachLine, Sandbox, sharedPi, until } from '../support';
 import { command, enter, leaves, NEIGHBOUR, prompt, startRun, type } from './sessions-fixtures';
 
 forEachLine('New, Resume and Compact', (line) => {
@@ -40,6 +40,18 @@ forEachLine('New, Resume and Compact', (line) => {
     assert.deepEqual(t.sandbox.model.userTexts(), ['A long task', 'And then']);
     assert.ok(!run.request.aborted);
     assert.deepEqual(await prompt(t, 'Fresh'), ['Fresh']);
+  });
+
+  it('that wait for the same run take turns', async () => {
+    await enter(t, ['a', 'b']);
+    const run = await startRun(t);
+    for (const action of ['compact', 'newSession', 'newSession']) await t.client.run(action, { whenBusy: 'wait' });
+    run.release();
+    await eventually(() => assert.equal(t.client.notices.length, 3));
+    assert.match(
+      t.client.notices.map(({ message }) => message).join('\n'),
+      /^Compacted .*\nStarted a new session\.\npi has switched to another session/,
+    );
   });
 
   it('leave the run alone when the question is declined or the wait is cancelled', async () => {

@@ -1,7 +1,8 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Activity, PiState, Whereabouts } from '../protocol/state';
 import { realPath } from '../storage/paths';
 import { isAcceptingPrompt } from './agent-session';
-import type { Dialogs } from './dialogs';
+import { DIALOG_IS_OPEN, type Dialogs } from './dialogs';
 import type { Host } from './host';
 import { currentModelId } from './models';
 import type { Outbox } from './outbox';
@@ -12,6 +13,8 @@ const STOP_TIMEOUT_MS = 10_000;
 
 /** What pi is doing, and the ways to wait for it or stop it. */
 export class PiActivity {
+  private lastTurn = Promise.resolve();
+
   constructor(
     private readonly host: Host,
     private readonly dialogs: Dialogs,
@@ -38,6 +41,7 @@ export class PiActivity {
   }
 
   get isBusy(): boolean {
+    if (!this.host.gate.isOpen) return true;
     const { session } = this.host;
     return this.current !== 'idle' || !this.outbox.isEmpty || session.isBashRunning || isAcceptingPrompt(session);
   }
@@ -60,7 +64,7 @@ export class PiActivity {
     };
   }
 
-  /** Resolves when pi is idle, in whatever session it is in by then. */
+  /** Resolves just after pi was idle, in whatever session it is in by then. Check `isBusy` before acting on that. */
   untilIdle(signal: AbortSignal): Promise<void> {
     return this.until(() => !this.isBusy, signal);
   }
@@ -71,7 +75,7 @@ export class PiActivity {
    */
   async stop(keep: (texts: string[]) => Promise<string>): Promise<string> {
     if (this.dialogs.open.some(({ dismiss }) => !dismiss)) {
-      throw new Error("A dialog is open in pi's terminal. Answer or close it first.");
+      throw new Error(DIALOG_IS_OPEN);
     }
     const kept = keep(this.outbox.takeAll().map(({ text }) => text));
     const timeout = AbortSignal.timeout(STOP_TIMEOUT_MS);
@@ -98,8 +102,9 @@ export class PiActivity {
     return false;
   }
 
-  private until(condition: () => boolean, signal: AbortSignal): Promise<void> {
-    return new Promise((resolve, reject) => {
+  /** Those who wait go on one a turn, so that each can see what the one before has started. */
+  private async until(condition: () => boolean, signal: AbortSignal): Promise<void> {
+    await new Promise<void>((resolve, reject) => {
       const check = (): void => {
         try {
           signal.throwIfAborted();
@@ -115,5 +120,6 @@ export class PiActivity {
       this.host.on('change', check);
       check();
     });
+    await (this.lastTurn = this.lastTurn.then(() => nextTurn()));
   }
 }

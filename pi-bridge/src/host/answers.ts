@@ -1,6 +1,7 @@
 import type { AgentSession } from '@mariozechner/pi-coding-agent';
 import { AwaitedAnswer } from './awaited-answer';
 import type { Host } from './host';
+import { wrapMethod } from './patch';
 
 type Agent = AgentSession['agent'];
 
@@ -65,13 +66,11 @@ export class Answers {
   private tap(agent: Agent): void {
     if (this.tapped.has(agent)) return;
     this.tapped.add(agent);
-    const methods = agent as unknown as Record<string, (...args: unknown[]) => unknown>;
     const before = (name: keyof Agent, listener: (argument: unknown) => void): void => {
-      const original = methods[name];
-      methods[name] = (...args) => {
-        listener(args[0]);
-        return original?.apply(agent, args);
-      };
+      wrapMethod(agent, name, (proceed, [argument]) => {
+        listener(argument);
+        return proceed();
+      });
     };
     const note = (input: unknown): void => {
       const message = [input].flat().find((item) => (item as { role?: string }).role === 'user');

@@ -13,8 +13,9 @@ export function borrowReceiver(prototype: object | undefined, method: string, tr
   };
   try {
     trigger();
-  } finally {
-    methods[method] = original;
+  } catch {
+    // pi wanted a result from the method, and has been seen calling it all the same.
   }
+  methods[method] = original;
   return receivers[0];
 }

@@ -1,4 +1,4 @@
-import type { ExtensionUIContext, ExtensionUIDialogOptions } from '@mariozechner/pi-coding-agent';
+import type { ExtensionUIDialogOptions } from '@mariozechner/pi-coding-agent';
 import type { Notice, Question } from '../protocol/interaction';
 import { newestComponent, textIn } from './dialog-components';
 import type { TerminalMode } from './terminal-mode';
@@ -37,18 +37,15 @@ function closable(settings?: ExtensionUIDialogOptions): [ExtensionUIDialogOption
 
 /**
  * pi has no hook for extensions' dialogs, so we wrap the methods behind `ctx.ui`. Those outlive every session,
- * and also serve the contexts that shortcuts get.
+ * and also serve the contexts that shortcuts get. Returns whether this pi has them.
  */
-export function hookDialogs(
-  terminal: TerminalMode & { showExtensionNotify?: ExtensionUIContext['notify'] },
-  hooks: Hooks,
-): void {
+export function hookDialogs(terminal: TerminalMode, hooks: Hooks): boolean {
   const select = terminal.showExtensionSelector?.bind(terminal);
   const input = terminal.showExtensionInput?.bind(terminal);
   const editor = terminal.showExtensionEditor?.bind(terminal);
   const custom = terminal.showExtensionCustom?.bind(terminal);
   const notify = terminal.showExtensionNotify?.bind(terminal);
-  if (!select || !input || !editor || !custom || !notify) return;
+  if (!select || !input || !editor || !custom || !notify) return false;
 
   // pi draws a confirmation as a selection between Yes and No.
   terminal.showExtensionSelector = (title, options, given) => {
@@ -86,7 +83,7 @@ export function hookDialogs(
   terminal.showExtensionCustom = ((factory, settings) => {
     const layout = settings?.overlayOptions;
     const isDecoration = typeof layout === 'object' && layout.nonCapturing;
-    if (isDecoration || (settings as { piPalette?: boolean } | undefined)?.piPalette) return custom(factory, settings);
+    if (isDecoration) return custom(factory, settings);
     let finish: ((result: undefined) => void) | undefined;
     const shown = custom<unknown>((tui, theme, keys, done) => factory(tui, theme, keys, (finish = done)), settings);
     return hooks.track({ replacesEditor: !settings?.overlay, shown, close: () => finish?.(undefined) });
@@ -96,4 +93,5 @@ export function hookDialogs(
     notify(message, type);
     hooks.notified({ message: asText(message), level: type === 'error' || type === 'warning' ? type : 'info' });
   };
+  return true;
 }

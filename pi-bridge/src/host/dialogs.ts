@@ -6,10 +6,14 @@ import { oneLine } from '../protocol/text';
 import { stacksDialogs } from './dialog-components';
 import { type Drawn, hookDialogs } from './dialog-hooks';
 import type { Host } from './host';
+import { notifyInTerminal } from './terminal';
 import type { TerminalMode } from './terminal-mode';
 
 /** A declined question can lead to another, and an extension may insist for ever. */
 const MAX_DECLINES = 10;
+const CANNOT_HOOK = "This version of pi shows extensions' dialogs only in its terminal. Update Pi Palette.";
+
+export const DIALOG_IS_OPEN = "A dialog is open in pi's terminal. Answer or close it first.";
 
 export interface Dialog {
   id: number;
@@ -22,6 +26,8 @@ export interface Dialog {
   /** Answers from outside the terminal, unless the dialog has closed. */
   answer: (answer: Answer) => void;
   closed: AbortSignal;
+  /** What stands typed in the terminal's copy. */
+  typed?: () => string;
 }
 
 /** Listeners are called from within the extension's own call, and must not throw. */
@@ -42,18 +48,23 @@ export class Dialogs extends EventEmitter<DialogEvents> {
     super();
     host.onPi('session_start', () => {
       if (this.hooked === host.terminal) return;
-      hookDialogs((this.hooked = host.terminal), {
+      const works = hookDialogs((this.hooked = host.terminal), {
         track: (drawn) => this.track(drawn),
         notified: (notice) => this.emit('notified', notice),
       });
+      if (!works) notifyInTerminal(host, { message: CANNOT_HOOK, level: 'warning' });
     });
     // pi would remove them without settling their promises, and take no more prompts if a typed command waits on one.
     host.onPi('session_shutdown', async ({ reason }) => {
-      for (let round = 0; reason !== 'quit' && round < MAX_DECLINES && this.open.length > 0; round++) {
+      if (reason === 'quit') return;
+      for (let round = 0; round < MAX_DECLINES && this.open.length > 0; round++) {
         for (const dialog of this.open.toReversed()) dialog.answer(null);
         await nextTurn();
       }
       this.open = [];
+    });
+    host.on('exit', () => {
+      for (const { typed } of this.open) this.emit('abandoned', typed?.() ?? '');
     });
   }
 
@@ -82,7 +93,15 @@ export class Dialogs extends EventEmitter<DialogEvents> {
       if (typed?.trim() && typed !== given) this.emit('abandoned', typed);
     };
     const dismiss = question?.kind === 'select' ? () => answer(null) : undefined;
-    const dialog: Dialog = { id: ++this.count, question, replacesEditor, dismiss, answer, closed: closing.signal };
+    const dialog: Dialog = {
+      id: ++this.count,
+      question,
+      replacesEditor,
+      dismiss,
+      answer,
+      closed: closing.signal,
+      typed: drawn.typed,
+    };
 
     this.open.push(dialog);
     this.host.changed();

@@ -6,6 +6,8 @@ import type {
   ExtensionContext,
   SessionStartEvent,
 } from '@mariozechner/pi-coding-agent';
+import { messageOf } from '../protocol/errors';
+import { printable } from '../protocol/text';
 import { sessionBehind } from './agent-session';
 import { Gate } from './gate';
 import { runsInTerminal, type TerminalMode, terminalModeBehind } from './terminal-mode';
@@ -28,6 +30,8 @@ interface HostEvents {
   settled: [reason: SessionStartEvent['reason']];
   /** pi is quitting, or no longer loads the bridge. */
   gone: [];
+  /** The process is ending, and only synchronous work gets done. On a signal, 0.73 gives no other warning. */
+  exit: [];
 }
 
 /**
@@ -38,6 +42,7 @@ interface HostEvents {
 export class Host extends EventEmitter<HostEvents> {
   readonly gate = new Gate();
   terminal: TerminalMode = {};
+  isExiting = false;
   private live: { pi: ExtensionAPI; ctx: ExtensionContext; session: AgentSession | undefined } | undefined;
   private readonly handlers: [event: string, handler: AnyHandler][] = [];
   private readonly everyModeSetups: ((pi: ExtensionAPI, isFirstCopy: () => boolean) => void)[] = [];
@@ -102,7 +107,7 @@ export class Host extends EventEmitter<HostEvents> {
     this.changeQueued = true;
     setImmediate(() => {
       this.changeQueued = false;
-      this.guarded(() => this.emit('change'));
+      this.announce('change');
     });
   }
 
@@ -148,19 +153,22 @@ export class Host extends EventEmitter<HostEvents> {
 
   private start(pi: ExtensionAPI, ctx: ExtensionContext): void {
     clearTimeout(this.unloadTimer);
+    process.off('exit', this.exit).on('exit', this.exit);
+    // On 0.73 a library of pi's ends the process at this signal, with no exit event, if it is the last listener left.
+    process.off('SIGTERM', this.exit).prependOnceListener('SIGTERM', this.exit);
     const session = sessionBehind(ctx);
     this.live = { pi, ctx, session };
     this.terminal = terminalModeBehind(ctx) ?? {};
     this.unsubscribe = session?.subscribe((event) => {
       if (CHUNK_EVENTS.has(event.type)) return;
-      this.guarded(() => this.emit('session', event));
+      this.announce('session', event);
       this.changed();
     });
   }
 
   private settle(reason: SessionStartEvent['reason']): void {
     this.reopenGate();
-    this.guarded(() => this.emit('settled', reason));
+    this.announce('settled', reason);
     this.changed();
   }
 
@@ -168,18 +176,26 @@ export class Host extends EventEmitter<HostEvents> {
     this.unsubscribe?.();
     this.live = undefined;
     const gone = (): void => {
-      this.guarded(() => this.emit('gone'));
+      this.announce('gone');
     };
     if (quitting) gone();
     else this.unloadTimer = setTimeout(gone, UNLOADED_AFTER_MS).unref();
   }
 
-  /** An exception that leaves a timer or one of pi's listeners would end pi. */
-  private guarded(work: () => void): void {
-    try {
-      work();
-    } catch (error) {
-      this.live?.ctx.ui.notify(`Pi Palette: ${String(error)}`, 'error');
+  private readonly exit = (): void => {
+    if (this.isExiting) return;
+    this.isExiting = true;
+    this.announce('exit');
+  };
+
+  /** An exception that leaves a timer or one of pi's listeners would end pi. Nor may it cost the other listeners. */
+  private announce<Event extends keyof HostEvents>(event: Event, ...args: HostEvents[Event]): void {
+    for (const listener of (this as EventEmitter).rawListeners(event)) {
+      try {
+        Reflect.apply(listener, this, args);
+      } catch (error) {
+        this.live?.ctx.ui.notify(`Pi Palette: ${printable(messageOf(error))}`, 'error');
+      }
     }
   }
 }

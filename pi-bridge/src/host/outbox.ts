@@ -46,7 +46,8 @@ function submit(session: AgentSession, { text, deliverAs, expand = false }: Mess
         source: 'extension',
         preflightResult,
       })
-      .catch(reject);
+      // A pi that never calls `preflightResult` must not hold up every later message.
+      .then(() => resolve('delivered'), reject);
   });
 }
 

@@ -27,12 +27,12 @@ export class Overwrites {
     }
   }
 
-  private readonly compare = (setText: () => unknown, receiver: unknown): unknown => {
-    const { editor } = this.host.terminal as { editor?: CustomEditor };
-    if (!editor || receiver !== editor) return setText();
-    const before = editor.getExpandedText();
+  private readonly compare = (setText: () => unknown): unknown => {
+    if (!this.host.isLive) return setText();
+    const { ui } = this.host.ctx;
+    const before = ui.getEditorText();
     const result = setText();
-    if (!editor.getExpandedText().includes(before.trim())) this.listeners.at(-1)?.(before);
+    if (!ui.getEditorText().includes(before.trim())) this.listeners.at(-1)?.(before);
     return result;
   };
 }

@@ -1,8 +1,9 @@
 import path from 'node:path';
-import { type ExtensionContext, getAgentDir, SettingsManager } from '@mariozechner/pi-coding-agent';
+import { getAgentDir, SettingsManager } from '@mariozechner/pi-coding-agent';
 import { resolveTyped } from '../storage/typed-path';
 import type { Host } from './host';
 import { runPiCli } from './pi-cli';
+import { projectTrust } from './trust';
 
 export interface Package {
   /** As pi's command line takes it. */
@@ -15,13 +16,8 @@ export interface Package {
 /** `npm:`, `git:`, `https:` and the like, but not a drive letter. */
 const REMOTE = /^[a-z]{2,}:/;
 
-/** Undefined on 0.73, which trusts every project. */
-function projectTrust(host: Host): boolean | undefined {
-  return (host.ctx as Partial<ExtensionContext>).isProjectTrusted?.();
-}
-
 export function allowsProjectPackages(host: Host): boolean {
-  return projectTrust(host) !== false;
+  return projectTrust(host.ctx) !== false;
 }
 
 /** From the settings as they are on disk now. pi's own list would hold the event loop to ask npm for paths. */
@@ -45,7 +41,7 @@ export function installedPackages(host: Host): { packages: Package[]; problem?: 
 
 /** Runs one of pi's package commands, trusting the project exactly as far as this pi does. */
 export function runPackageCommand(host: Host, args: string[], cancelled: AbortSignal): Promise<string> {
-  const trusted = projectTrust(host);
+  const trusted = projectTrust(host.ctx);
   const trust = trusted === undefined ? [] : [trusted ? '--approve' : '--no-approve'];
   return runPiCli([...args, ...trust], host.cwd, cancelled);
 }

@@ -2,17 +2,17 @@ type Method = (this: unknown, ...args: unknown[]) => unknown;
 
 /** Routes the calls of one of pi's methods through `around`, and returns the function that undoes it. */
 export function wrapMethod(
-  prototype: object,
+  owner: object,
   name: string,
-  around: (proceed: () => unknown, receiver: unknown) => unknown,
+  around: (proceed: () => unknown, args: unknown[]) => unknown,
 ): () => void {
-  const methods = prototype as Record<string, Method | undefined>;
+  const methods = owner as Record<string, Method | undefined>;
   const original = methods[name];
   if (!original) return () => undefined;
   let active = true;
   const wrapper: Method = function (...args) {
     const proceed = (): unknown => original.apply(this, args);
-    return active ? around(proceed, this) : proceed();
+    return active ? around(proceed, args) : proceed();
   };
   methods[name] = wrapper;
   return () => {

@@ -5,6 +5,7 @@ import { readSessionHeader, type SessionHeader } from '../history';
 import { Cancelled, errorCode, messageOf } from '../protocol/errors';
 import { tildePath } from '../storage/paths';
 import type { Host } from './host';
+import { holdSubmissions, keepTyping } from './typing';
 
 export function currentSession(host: Host): { id: string; name?: string; file?: string } {
   const { sessionManager } = host.ctx;
@@ -39,13 +40,11 @@ export async function replaceSession(
 ): Promise<void> {
   const ctx = host.session.extensionRunner.createCommandContext();
   const release = host.gate.hold();
-  // pi would hand a prompt that is submitted meanwhile to the session it is discarding.
-  const editor = host.terminal.defaultEditor ?? {};
-  editor.disableSubmit = true;
+  const allowSubmissions = holdSubmissions(host);
   try {
     if ((await replace(ctx)).cancelled) throw new Cancelled();
   } finally {
-    editor.disableSubmit = false;
+    allowSubmissions();
     release();
     host.changed();
   }
@@ -57,7 +56,12 @@ export function newSession(host: Host): Promise<void> {
 
 /** pi must be idle, with no dialog open. Resolves with whether pi still loads the bridge. */
 export async function reloadPi(host: Host): Promise<boolean> {
-  await replaceSession(host, (ctx) => ctx.reload().then(() => ({ cancelled: false })));
+  await replaceSession(host, async (ctx) => {
+    const reloaded = ctx.reload();
+    keepTyping(host);
+    await reloaded;
+    return { cancelled: false };
+  });
   return host.isLive;
 }
 

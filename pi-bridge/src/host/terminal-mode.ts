@@ -3,8 +3,12 @@ import { borrowReceiver } from './borrow';
 
 /** The private members of pi's terminal front end that we use. Any of them may be missing in a later pi. */
 export type TerminalMode = Partial<{
-  ui: { stopped?: boolean };
+  ui: { stopped?: boolean; setFocus?: (component: object) => void };
   defaultEditor: { disableSubmit?: boolean };
+  /** The default one, or an extension's. */
+  editor: { setText?: (text: string) => void };
+  showSettingsSelector: () => void;
+  showExtensionNotify: ExtensionUIContext['notify'];
   showExtensionSelector: ExtensionUIContext['select'];
   showExtensionInput: ExtensionUIContext['input'];
   showExtensionEditor: ExtensionUIContext['editor'];

@@ -19,17 +19,11 @@ export interface Terminal {
 
 export function addTerminal(pi: Pi, palette: Palette): Terminal {
   const screens = new Screens(pi);
-  const saving: Promise<void>[] = [];
   const keep = (text: string): void => {
-    const saved = palette.environment.keep([text]).then((kept) => {
+    palette.environment.keep([text]).then((kept) => {
       surface.notify({ message: `The question closed before you had answered. ${kept}`, level: 'warning' });
     }, screens.fail);
-    saving.push(saved);
   };
-  // pi may be about to exit.
-  pi.host.onPi('session_shutdown', async () => {
-    await Promise.all(saving.splice(0));
-  });
   const surface: Surface = {
     kind: 'terminal',
     ask: (question, signal) => ask(screens, question, { signal, keep }),

@@ -36,9 +36,13 @@ export class Screens implements OverlayContent {
   private holding = false;
 
   constructor(private readonly pi: Pick<Pi, 'host' | 'dialogs'>) {
-    pi.host.onPi('session_shutdown', () => {
+    const withdrawAll = (): void => {
       for (const screen of this.screens) screen.withdraw();
+    };
+    pi.host.onPi('session_shutdown', ({ reason }) => {
+      if (reason !== 'quit') withdrawAll();
     });
+    pi.host.on('exit', withdrawAll);
   }
 
   get stage(): Stage {
@@ -61,7 +65,8 @@ export class Screens implements OverlayContent {
   remove(screen: Screen): void {
     this.screens = this.screens.filter((other) => other !== screen);
     this.redraw();
-    if (this.screens.length > 0) return;
+    // Closing hides the cursor, which an exiting pi has already given back to the shell.
+    if (this.screens.length > 0 || this.pi.host.isExiting) return;
     this.overlay?.close();
     this.overlay = this.notice = undefined;
   }

@@ -1,3 +1,4 @@
+import { DIALOG_IS_OPEN } from '../../host/dialogs';
 import { lastReply } from '../../host/session-report';
 import { reloadPi } from '../../host/sessions';
 import { openSettingsMenu } from '../../host/settings-menu';
@@ -12,7 +13,7 @@ export function addBuiltins(kit: Kit): void {
   /** Both a reload and the menu would take a dialog off the screen, and leave its extension waiting for ever. */
   const assertScreenFree = (): void => {
     editor.assertWritable();
-    if (dialogs.open.length > 0) throw new Error("A dialog is open in pi's terminal. Answer or close it first.");
+    if (dialogs.open.length > 0) throw new Error(DIALOG_IS_OPEN);
   };
 
   palette.addAction(catalog.reload, async () => {

@@ -8,7 +8,7 @@ import { notifyUser } from '../../protocol/methods';
 import type { Kit } from '../kit';
 
 /** Runs an extension's code. If an editor window started it, its dialogs and notifications show there too. */
-export type Mirroring = (surface: Surface, work: () => Promise<void>) => Promise<void>;
+type Mirroring = (surface: Surface, work: () => Promise<void>) => Promise<void>;
 
 export function addDialogs({ palette, host, dialogs }: Kit): Mirroring {
   const origins = new CommandOrigins<Channel>();

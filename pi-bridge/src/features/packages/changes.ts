@@ -56,7 +56,7 @@ export class PackageChanges {
     this.running = title;
     context.inBackground(title, async (cancelled) => {
       const result = await runPackageCommand(host, args, cancelled).finally(() => (this.running = undefined));
-      if (!host.isLive || activity.isBusy) {
+      if (activity.isBusy) {
         context.surface.notify({ message: `${result}. pi reloads when it has finished.`, level: 'info' });
       }
       do await activity.untilIdle(cancelled);

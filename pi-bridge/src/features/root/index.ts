@@ -1,4 +1,5 @@
 import { catalog } from '../../protocol/catalog';
+import { messageOf } from '../../protocol/errors';
 import type { Kit } from '../kit';
 
 export function addRoot({ palette }: Kit): void {
@@ -6,9 +7,16 @@ export function addRoot({ palette }: Kit): void {
     id: 'root',
     title: 'Pi',
     placeholder: 'Search everything pi can do',
-    load() {
+    load({ note }) {
       const entries = palette.rootEntries.toSorted((a, b) => a.order - b.order);
-      const rows = entries.flatMap(({ row }) => row() ?? []);
+      const rows = entries.flatMap(({ row }) => {
+        try {
+          return row() ?? [];
+        } catch (error) {
+          note(messageOf(error));
+          return [];
+        }
+      });
       return rows.map((row) => ({ ...row, group: row.opens ? 'Pages' : 'Actions' }));
     },
     searchesOpenedPages: true,
