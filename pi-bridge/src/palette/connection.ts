@@ -1,13 +1,13 @@
 import type { Outcome } from '../protocol/interaction';
 import type { actOnPage, ParamsOf, runAction, searchPage } from '../protocol/methods';
-import { DEFAULT_ROW_LIMIT, type PageResult } from '../protocol/pages';
+import { DEFAULT_ROW_LIMIT, MAX_QUERY_LENGTH, type PageResult } from '../protocol/pages';
 import type { PaletteApi } from '../protocol/palette-api';
 import type { Palette } from './palette';
 import type { Surface } from './surface';
 import { View } from './view';
 
 const MAX_OPEN_VIEWS = 32;
-const MAX_QUERY_LENGTH = 1000;
+const MAX_TEXT_LENGTH = 10_000;
 
 /** One surface's use of the palette: the pages it has open, and the actions it starts. */
 export class PaletteConnection implements PaletteApi {
@@ -25,8 +25,10 @@ export class PaletteConnection implements PaletteApi {
 
   async search(params: ParamsOf<typeof searchPage>): Promise<PageResult> {
     const { view: name, query = '', limit = DEFAULT_ROW_LIMIT, complete = false } = params;
-    if (query.length > MAX_QUERY_LENGTH)
-      throw new Error(`A search can be ${String(MAX_QUERY_LENGTH)} characters long at most.`);
+    const [what, most] = this.palette.page(params.page).takesText
+      ? ['This text', MAX_TEXT_LENGTH]
+      : ['A search', MAX_QUERY_LENGTH];
+    if (query.length > most) throw new Error(`${what} can be ${most} characters long at most.`);
     let view = this.views.get(name);
     if (!view) {
       if (this.views.size >= MAX_OPEN_VIEWS) throw new Error('Too many pages are open on this connection.');

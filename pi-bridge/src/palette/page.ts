@@ -37,6 +37,8 @@ export interface Page {
   id: string;
   title: string | ((params: Record<string, string>) => string);
   placeholder: string;
+  /** The query is text that the user is writing, not a search. */
+  takesText?: boolean;
   /** Shown when the page has no rows at all. */
   empty?: string;
   load(context: LoadContext): PageRow[] | Promise<PageRow[]>;

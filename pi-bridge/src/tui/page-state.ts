@@ -1,11 +1,9 @@
 import type { Navigation } from '../client/navigation';
 import type { PageFrame } from '../client/page-frame';
+import { MAX_QUERY_LENGTH } from '../protocol/pages';
 import { bind, type Binding, isCharacter, isKey, stepOf } from './keys';
 import { moved, RowList } from './row-list';
 import { TextField } from './text-field';
-
-/** The bridge refuses a longer search, which would close the palette. */
-const MAX_QUERY_LENGTH = 1000;
 
 /** The search field and list of one page on the stack, which going back finds as they were left. */
 export class PageState {
@@ -43,7 +41,8 @@ export class PageState {
       this.searchStarted = false;
     } else {
       field.handleKey(data);
-      navigation.setQuery(field.value.slice(0, MAX_QUERY_LENGTH));
+      // The bridge refuses a longer search, which would close the palette.
+      navigation.setQuery(frame.result?.takesText ? field.value : field.value.slice(0, MAX_QUERY_LENGTH));
     }
   }
 

@@ -1,11 +1,30 @@
 import type { Suggestion } from '../../host/commands';
-import type { Page, PageRow, Run } from '../../palette/page';
+import { notifyInTerminal } from '../../host/terminal';
+import type { Page, PageAction, PageRow, Run } from '../../palette/page';
 import type { PageRef } from '../../protocol/pages';
 import { keepingUnsent } from '../deliver';
 import { type Command, type CommandKit, commandLine, listCommands, runCommand } from './dispatch';
 
 export function argumentsRef({ name, source }: Command, query?: string): PageRef {
   return { page: 'arguments', params: { name, source }, query };
+}
+
+/** One opening's arguments: as they stand, and as they stood when a row was last chosen. */
+interface Typing {
+  latest: string;
+  used?: string;
+}
+
+/** From the moment that one of the row's actions runs, that action answers for the arguments. */
+function using(typing: Typing, args: string, row: PageRow): PageRow {
+  const actions = row.actions?.map((action): PageAction => ({
+    ...action,
+    run: (context) => {
+      typing.used = args;
+      return action.run(context);
+    },
+  }));
+  return { ...row, actions };
 }
 
 /** The query is the command's arguments. The first row runs them as typed; the others are its completions. */
@@ -55,19 +74,39 @@ export function argumentsPage(kit: CommandKit): Page {
     ],
   });
 
+  /** By the opening's `params`, which is one object for as long as the page is open. */
+  const openings = new WeakMap<object, Typing>();
+  const typingIn = (params: object): Typing => {
+    const typing = openings.get(params) ?? { latest: '' };
+    openings.set(params, typing);
+    return typing;
+  };
+
+  const keepUnused = async (name: string, { latest, used }: Typing): Promise<void> => {
+    if (!latest.trim() || latest === used) return;
+    const kept = await kit.palette.environment.keep([commandLine(name, latest)]);
+    notifyInTerminal(kit.host, { message: `/${name} was not run. ${kept}`, level: 'info' });
+  };
+
   return {
     id: 'arguments',
     title: ({ name = '' }) => `/${name}`,
     placeholder: 'Arguments',
-    load: () => [],
+    takesText: true,
+    load({ params, signal }) {
+      signal.addEventListener('abort', () => void keepUnused(params.name ?? '', typingIn(params)));
+      return [];
+    },
     async find({ params, query, signal, show }) {
+      const typing = typingIn(params);
+      typing.latest = query;
       const command = await commandFor(params);
-      const typed = typedRow(command, query);
+      const typed = using(typing, query, typedRow(command, query));
       // Enter must not wait for slow completions.
       show([typed]);
       const complete = command.source === 'builtin' ? kit.palette.slashCommands.get(command.name)?.complete : undefined;
       const suggestions = await (complete?.(query) ?? kit.commands.completeArguments(command.name, query, signal));
-      return [typed, ...suggestions.map((suggestion) => completionRow(command, suggestion))];
+      return [typed, ...suggestions.map((suggestion) => using(typing, query, completionRow(command, suggestion)))];
     },
   };
 }

@@ -40,8 +40,9 @@ export function addCommands(given: Kit, needs: RunnerNeeds & { drafts: EditorFil
     const placeholder = deliverAs ? 'A message' : 'A message, or a /command';
     const text = await context.input({ title: 'Send to pi', placeholder, value, problem });
     if (!text.trim()) return { cancelled: true };
-    const meaning = await meaningOf(text, deliverAs);
-    if (meaning.kind === 'error') return askAndSend(context, deliverAs, text, meaning.problem);
+    // If this fails, so does `send`, where the text is kept.
+    const meaning = await meaningOf(text, deliverAs).catch(() => undefined);
+    if (meaning?.kind === 'error') return askAndSend(context, deliverAs, text, meaning.problem);
     return keepingUnsent(
       context,
       () => text,

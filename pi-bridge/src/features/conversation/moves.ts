@@ -41,15 +41,17 @@ export class Moves {
       const done = summary ? 'Moved to that message, with a summary of the branch you left.' : 'Moved to that message.';
       return this.settleEditor(context, done, await this.branching.navigate(point.id, summary), point);
     };
-    return this.move(context, { title: 'Go to message' }, () => {
+    const instructions = wanted?.instructions;
+    const keepingInstructions = (work: () => Promise<Outcome>): Promise<Outcome> =>
+      instructions ? keepingUnsent(context, () => instructions, work) : work();
+    const go = (): Outcome | Promise<Outcome> => {
       if (!wanted) return navigate();
-      const { instructions } = wanted;
-      context.inBackground('Summarising the branch', (cancelled) => {
-        const summarise = (): Promise<Outcome> => navigate({ instructions, cancelled });
-        return instructions ? keepingUnsent(context, () => instructions, summarise) : summarise();
-      });
+      context.inBackground('Summarising the branch', (cancelled) =>
+        keepingInstructions(() => navigate({ instructions, cancelled })),
+      );
       return {};
-    });
+    };
+    return keepingInstructions(() => this.move(context, { title: 'Go to message' }, go));
   }
 
   private move(

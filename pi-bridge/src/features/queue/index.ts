@@ -23,14 +23,19 @@ export function addQueue({ palette, host, outbox, editor }: Kit, drafts: EditorF
 
   const takeBack =
     (withdraw: () => string): Run =>
-    (context) => {
+    async (context) => {
       editor.assertWritable();
       const text = withdraw();
-      return keepingUnsent(
+      const outcome = await keepingUnsent(
         context,
         () => text,
         () => fillEditor(drafts, 'The queued text', text),
       );
+      if (!text.includes('\t')) return outcome;
+      return {
+        ...outcome,
+        message: `${outcome.message ?? ''} Its tabs are spaces there. ${await context.keep([text])}`,
+      };
     };
 
   const takeAll = (): string => {
