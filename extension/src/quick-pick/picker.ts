@@ -59,6 +59,7 @@ export class Picker implements Display {
     this.drawnFrame = frame;
     pick.title = navigation.breadcrumb.join(' › ');
     pick.placeholder = result?.placeholder;
+    pick.ignoreFocusOut = result?.takesText ?? false;
     pick.busy = result?.loading ?? true;
     pick.buttons = [
       ...(navigation.canGoBack ? [vscode.QuickInputButtons.Back] : []),

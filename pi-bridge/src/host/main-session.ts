@@ -2,6 +2,7 @@ import type { ExtensionAPI, ExtensionContext, SessionEntry, ToolInfo } from '@ma
 import { printable } from '../protocol/text';
 import type { Host } from './host';
 import { notifyInTerminal } from './terminal';
+import { projectTrust } from './trust';
 
 type AnyHandler = (event: never) => unknown;
 type Subscribe = (event: string, handler: AnyHandler) => void;
@@ -39,9 +40,8 @@ export class MainSession {
     return this.current.ctx.cwd;
   }
 
-  /** 0.73 has no notion of trust: it loads any project's settings and extensions. */
   get isProjectTrusted(): boolean {
-    return (this.current.ctx as Partial<ExtensionContext>).isProjectTrusted?.() ?? true;
+    return projectTrust(this.current.ctx) !== false;
   }
 
   /** Nothing has been said in it, and it is no copy of another. */

@@ -72,6 +72,7 @@ export class View {
     return {
       title: this.title(),
       placeholder: this.page.placeholder,
+      takesText: this.page.takesText,
       rows: matches.slice(0, limit).map(presentRow),
       total: matches.length,
       loading,

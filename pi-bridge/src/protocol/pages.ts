@@ -49,6 +49,9 @@ export interface PageResult {
   note?: string;
   /** The note reports a problem, not just an empty page. */
   incomplete?: boolean;
+  /** The query is text that the user is writing, not a search, so losing focus must not close the page. */
+  takesText?: boolean;
 }
 
 export const DEFAULT_ROW_LIMIT = 200;
+export const MAX_QUERY_LENGTH = 1000;

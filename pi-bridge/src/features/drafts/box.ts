@@ -46,9 +46,10 @@ export abstract class Box<Stored extends Entry = Entry> {
     return entry;
   }
 
-  /** Blank text makes no entry. */
+  /** Blank text makes no entry. The first is made last, so that a sort by time keeps their order. */
   entriesFor(texts: string[]): Stored[] {
-    return texts.filter((text) => text.trim()).map((text) => this.create({ text }));
+    const oldestFirst = texts.filter((text) => text.trim()).reverse();
+    return oldestFirst.map((text) => this.create({ text })).reverse();
   }
 
   /** Call within `withBoxes`. */

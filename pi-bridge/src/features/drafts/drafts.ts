@@ -22,6 +22,7 @@ export class Drafts {
       const message = await this.keep(pi.outbox.takeAll().map(({ text }) => text));
       if (message && reason !== 'quit') notifyInTerminal(pi.host, { message, level: 'warning' });
     });
+    pi.host.on('exit', () => void this.keep(pi.outbox.takeAll().map(({ text }) => text)));
   }
 
   get box(): DraftBox {
@@ -76,7 +77,9 @@ export class Drafts {
     const subject = unsent.length === 1 ? 'The unsent text is' : `${plural(unsent.length, 'unsent message')} are`;
     const { box } = this;
     try {
-      await box.add(unsent.toReversed());
+      // An ending process cannot wait for the lock.
+      if (this.pi.host.isExiting) box.prepend(box.entriesFor(unsent.toReversed()));
+      else await box.add(unsent.toReversed());
       this.rescuedInto.add(box.name);
       return `${subject} saved under Drafts.`;
     } catch (error) {
