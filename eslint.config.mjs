@@ -77,5 +77,9 @@ export default defineConfig(
   restrict(`${BRIDGE}/server`, noVscode, noLayers('features', 'host', 'tui', 'cli')),
   restrict(`${BRIDGE}/tui`, noVscode, noLayers('features', 'cli')),
   restrict(`${BRIDGE}/host`, noVscode, noLayers('features', 'cli')),
+  {
+    ...restrict('', noVscode, { regex: '^\\./[^/]+/', message: 'A shared helper belongs to no feature.' }),
+    files: [`${BRIDGE}/features/*.ts`],
+  },
   featureRules,
 );

@@ -15,6 +15,7 @@ import { addDrafts, DraftBox, Drafts, draftsDir, stashDir } from './features/dra
 import { addEditorContext } from './features/editor-context';
 import { addExit } from './features/exit';
 import { addInject } from './features/inject';
+import type { Kit } from './features/kit';
 import { addModels } from './features/models';
 import { addOverlapNotice } from './features/overlap';
 import { addPackages } from './features/packages';
@@ -47,7 +48,7 @@ function createBridge(): (api: ExtensionAPI) => void {
     sessionId: () => host.sessionId,
     keep: (texts) => drafts.keep(texts),
   });
-  const kit = { ...pi, palette, switches: new Switches() };
+  const kit: Kit = { ...pi, palette, switches: new Switches(), beforeSending: [] };
 
   addRoot(kit);
   addComforts(kit);

@@ -23,7 +23,10 @@ export class PiLauncher implements vscode.Disposable {
       const id = (terminal.creationOptions as vscode.TerminalOptions).env?.[LAUNCH_ID] ?? '';
       const line = this.commandLines.get(id);
       this.commandLines.delete(id);
-      if (line) terminal.sendText(line);
+      if (!line) return;
+      terminal.sendText(line);
+      // VS Code does not reveal a terminal that it made from a contributed profile.
+      terminal.show();
     }),
   );
 
@@ -35,9 +38,7 @@ export class PiLauncher implements vscode.Disposable {
   ) {}
 
   async start(): Promise<vscode.Terminal> {
-    const terminal = vscode.window.createTerminal(await this.terminalOptions());
-    terminal.show();
-    return terminal;
+    return vscode.window.createTerminal(await this.terminalOptions());
   }
 
   async startAndWait(): Promise<RunningPi> {

@@ -2,7 +2,6 @@ import type { DeliverAs } from '../host/outbox';
 import type { ActionContext } from '../palette/action-context';
 import { Cancelled, messageOf } from '../protocol/errors';
 import type { Outcome } from '../protocol/interaction';
-import { offerToSave } from './attachments/offer-to-save';
 import type { Kit } from './kit';
 
 export interface Delivery {
@@ -18,9 +17,9 @@ const QUEUED: Record<DeliverAs, string> = {
 
 /** Sends text to the model as a message, asking how when pi is busy. A script steers unless it says otherwise. */
 export async function deliver(kit: Kit, context: ActionContext, message: Delivery): Promise<Outcome> {
-  const { activity, outbox, host } = kit;
+  const { activity, outbox, beforeSending } = kit;
   if (!message.text.trim()) throw new Error('The message is empty.');
-  await offerToSave(context, message.text, host.cwd);
+  for (const prepare of beforeSending) await prepare(context, message.text);
   let { deliverAs } = message;
   if (!deliverAs && activity.isRunning && context.surface.kind !== 'script') {
     deliverAs = await context.select<DeliverAs>('pi is busy. When should it read this?', [

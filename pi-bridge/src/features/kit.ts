@@ -1,4 +1,5 @@
 import type { Pi } from '../host';
+import type { ActionContext } from '../palette/action-context';
 import type { Palette } from '../palette/palette';
 import type { Switches } from '../storage/switches';
 
@@ -6,4 +7,6 @@ import type { Switches } from '../storage/switches';
 export interface Kit extends Pi {
   palette: Palette;
   switches: Switches;
+  /** Run before each message goes to the model. One that throws keeps it from going. */
+  beforeSending: ((context: ActionContext, text: string) => Promise<void>)[];
 }

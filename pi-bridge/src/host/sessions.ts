@@ -38,6 +38,8 @@ export async function replaceSession(
   host: Host,
   replace: (ctx: ExtensionCommandContext) => Promise<{ cancelled: boolean }>,
 ): Promise<void> {
+  // pi exits if two of these overlap.
+  if (!host.gate.isOpen) throw new Error('pi is already switching sessions. Try again in a moment.');
   const ctx = host.session.extensionRunner.createCommandContext();
   const release = host.gate.hold();
   const allowSubmissions = holdSubmissions(host);

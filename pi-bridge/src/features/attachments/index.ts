@@ -13,6 +13,7 @@ import { isSecretItself, secretSources } from '../../storage/secrets';
 import { attachmentName } from '../attachment-text';
 import { deliver, keepingUnsent } from '../deliver';
 import type { Kit } from '../kit';
+import { offerToSave } from './offer-to-save';
 import { blocksFor, blocksSentFor, expandMarkers, typedBlocks } from './expand';
 import { inspected } from './files';
 import { loadAttachment, pruneAttachments, storeAttachment } from './store';
@@ -21,6 +22,7 @@ import { loadAttachment, pruneAttachments, storeAttachment } from './store';
 export function addAttachments(kit: Kit, markerFolders: () => string[]): void {
   const { palette, host, editor, outbox, commands } = kit;
   let pruned = false;
+  kit.beforeSending.push((context, text) => offerToSave(context, text, host.cwd));
   hideFromTranscript(host, typedBlocks);
   const recalled = hideFromRecall(host, typedBlocks);
 

@@ -18,7 +18,7 @@ export function addCapabilities(kit: Kit): void {
     return profile ? applyProfile(controls, context, profile) : { open: { page: 'capabilities' } };
   };
 
-  palette.addPage(selectorPage(controls), { order: 160, description: 'Choose what the model sees in this session' });
+  palette.addPage(selectorPage(controls), { order: 180, description: 'Choose what the model sees in this session' });
   palette.addPage(profilesPage(controls));
   palette.addAction(catalog.capabilities, ({ profile }, context) => openOrApply(profile, context));
   palette.addSlashCommand({ ...SLASH_COMMAND, run: openOrApply });

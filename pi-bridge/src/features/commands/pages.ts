@@ -50,7 +50,7 @@ export function addCommandPages(kit: CommandKit, drafts: EditorFiller): void {
       placeholder: 'Run a command',
       load: listing(['builtin', 'extension'], running),
     },
-    { order: 150, description: "pi's own and its extensions'" },
+    { order: 150, description: "Run one of pi's commands, or an extension's" },
   );
   kit.palette.addPage(
     {

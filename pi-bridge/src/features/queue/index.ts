@@ -78,7 +78,7 @@ export function addQueue({ palette, host, outbox, editor }: Kit, drafts: EditorF
       },
       actions: [{ id: 'editAll', title: 'Take all back', icon: 'discard', key: 'alt+up', run: takeBack(takeAll) }],
     },
-    { order: 135, description: 'Messages that wait for pi', label: () => `Queue (${outbox.waiting().length})` },
+    { order: 136, description: 'Messages that wait for pi', label: () => `Queue (${outbox.waiting().length})` },
   );
   palette.addAction(catalog.queue, () => ({ open: { page: 'queue' } }));
 }

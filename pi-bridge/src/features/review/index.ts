@@ -53,7 +53,7 @@ export function addReview(kit: Kit): void {
   });
   palette.editors.on('attached', (channel) => channel.notify(lastRunChanged, summary()));
 
-  palette.addPage(runsPage(runs, reverter), { order: 150, description: 'Review and revert what runs changed' });
+  palette.addPage(runsPage(runs, reverter), { order: 138, description: 'Review and revert what runs changed' });
   palette.addPage(changesPage(runs, reverter));
   palette.addAction(reviewCommands.reviewRuns, () => ({ open: { page: 'runs' } }));
   palette.addAction(reviewCommands.review, async ({ run: id }, context) => {
