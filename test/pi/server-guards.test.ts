@@ -14,14 +14,20 @@ import { ownsSocket, piInject, rawClient } from '../support/inject';
 const times = <Item>(length: number, make: (index: number) => Item) => Array.from({ length }, (_, n) => make(n));
 const request = (id: number, method: string, params = {}) => JSON.stringify({ jsonrpc: '2.0', id, method, params });
 
+/** Lets a test ask for the most memory that pi has held so far, in MiB. */
+const PEAK = `import { writeFileSync } from 'node:fs';
+export default (pi) => pi.registerCommand('peak', {
+  handler: async () => writeFileSync('peak', String(process.resourceUsage().maxRSS / 1024)),
+});`;
+
 describe("the servers' guards", () => {
   let sandbox: Sandbox, pi: Pi, record: InstanceRecord;
   const opened: (() => void)[] = [];
   const { ok, fails } = piInject(() => sandbox);
 
   before(async () => {
-    sandbox = await Sandbox.create();
-    pi = await sandbox.startPi();
+    sandbox = await Sandbox.create({ files: { 'peak.js': PEAK } });
+    pi = await sandbox.startPi({ extensions: ['peak.js'], env: { NODE_OPTIONS: '--max-old-space-size=192' } });
     await ownsSocket(sandbox, pi);
     record = await recordOf(sandbox, pi);
   });
@@ -88,6 +94,41 @@ describe("the servers' guards", () => {
     socket.send(Buffer.alloc(8 * 2 ** 20 + 1), { fin: false });
     assert.equal((await once(socket, 'close'))[0], 1009);
     await fails(['-'], /Too large to send.*8 MiB/, { input: '\n'.repeat(5 * 2 ** 20) });
+  });
+
+  it('keeps little of 384 MiB that is sent to each socket, or asked for and never read', async () => {
+    const peak = async () => (await ok(['/peak']), Number(sandbox.read('peak')));
+    const before = await peak();
+    const mebibyte = Buffer.alloc(2 ** 20, 'x');
+    const endless = await Promise.all(times(32, raw));
+    const feed = async ({ socket }: (typeof endless)[number]) => {
+      for (let n = 0; n < 12; n++) await new Promise((written) => socket.write(mebibyte, written));
+    };
+    await Promise.all(endless.map(feed));
+    for (const { reply } of endless) assert.match((await reply()).message, /limit of 8 MiB|Too many large/);
+
+    // The first is one endless message. The reply to each of the second repeats the method's name.
+    for (const [data, fin] of [
+      [mebibyte, false],
+      [request(1, `${mebibyte}`), true],
+    ] as const) {
+      const socket = await open();
+      if (fin) socket.pause();
+      for (let n = 0; n < 384 && socket.readyState === WebSocket.OPEN; n++) {
+        await new Promise((written) => socket.send(data, { fin }, written));
+      }
+    }
+    const growth = (await peak()) - before;
+    assert.ok(growth < 192, `pi grew by ${growth} MiB`);
+  });
+
+  it('passes over the record of a killed pi whose process id is in use again', async () => {
+    const server = net.createServer();
+    const left = { ...record, id: 'left', pid: process.pid, port: await listening(server) };
+    await once(server.close(), 'close');
+    const file = sandbox.write('~/.pi/palette/instances/left.json', JSON.stringify(left));
+    opened.push(() => fs.rmSync(file));
+    assert.equal(JSON.parse((await ok(['--ping', '--json'])).stdout).pid, pi.pid);
   });
 
   it('serves 128 clients on each socket, and refuses the next', async () => {

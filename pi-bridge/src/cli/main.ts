@@ -1,5 +1,6 @@
-import { ping } from '../client/ping';
+import { isListening, ping } from '../client/ping';
 import { messageOf } from '../protocol/errors';
+import type { InstanceRecord } from '../protocol/record';
 import { oneLine } from '../protocol/text';
 import { PRODUCT_VERSION } from '../protocol/version';
 import { readInstances } from '../storage/instances';
@@ -18,10 +19,17 @@ function say(message: string): Promise<void> {
   return print(process.stderr, `pi-inject: ${oneLine(message, MAX_LINE_LENGTH)}`);
 }
 
+/** A record that a killed pi left must not tie with a running pi, or come before it. */
+async function withoutLeftovers(pis: InstanceRecord[]): Promise<InstanceRecord[]> {
+  if (pis.length < 2) return pis;
+  const listening = await Promise.all(pis.map(isListening));
+  return pis.filter((_pi, index) => listening[index]);
+}
+
 /** The WebSocket client loads only where it is used, which keeps `--ping` quick. */
 async function perform(options: Options, input: Text | undefined): Promise<Report> {
   if (options.mode === 'doctor') return (await import('./doctor')).doctor();
-  const pis = readInstances().local;
+  const pis = await withoutLeftovers(readInstances().local);
   if (options.mode === 'list') return (await import('./list')).listPis(pis);
 
   const { pi, lastResort } = choosePi(pis, {

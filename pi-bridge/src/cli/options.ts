@@ -75,7 +75,12 @@ function secondsFor({ timeout, wait, ping }: Flags): number | undefined {
   throw new Error(`--timeout takes a number of seconds above 0, not "${timeout}".`);
 }
 
-export function readOptions(args: string[]): Options {
+/** Git Bash and MSYS2 hand `/compact` to a Windows program as `C:/Program Files/Git/compact`. */
+function mayBeRewrittenCommand({ mode, steer, followup, words }: Options, env: NodeJS.ProcessEnv): boolean {
+  return mode === 'send' && !steer && !followup && Boolean(env.MSYSTEM) && /^[A-Z]:\//i.test(words?.[0] ?? '');
+}
+
+export function readOptions(args: string[], env = process.env): Options {
   const { values, positionals } = parse(args);
   const mode = (Object.keys(MODES) as Mode[]).find((name) => name in values) ?? 'send';
   const options = { ...values, mode, words: MODES[mode].text ? positionals : undefined, seconds: secondsFor(values) };
@@ -86,5 +91,10 @@ export function readOptions(args: string[]): Options {
   if (stray) throw new Error(mode === 'send' ? `--${stray} needs --page.` : `--${stray} does not go with --${mode}.`);
   if (values.steer && values.followup) throw new Error('--followup does not go with --steer.');
   if (positionals.length > 0 && !options.words) throw new Error(`--${mode} takes no text.`);
+  if (mayBeRewrittenCommand(options, env)) {
+    throw new Error(
+      "This shell turns a /command into a path. Set MSYS2_ARG_CONV_EXCL='*', or for a message add --steer.",
+    );
+  }
   return options;
 }

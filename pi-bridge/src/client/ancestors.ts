@@ -1,6 +1,5 @@
-import { execFile } from 'node:child_process';
 import { readFile } from 'node:fs/promises';
-import { promisify } from 'node:util';
+import { outputOf } from './run-program';
 
 const MAX_DEPTH = 32;
 
@@ -18,11 +17,10 @@ async function parentLookup(): Promise<ParentOf> {
     return async (pid) => Number(/^PPid:\s*(\d+)/m.exec(await readFile(`/proc/${pid}/status`, 'utf8'))?.[1]);
   }
   const windowsTable = "Get-CimInstance Win32_Process | % { '{0} {1}' -f $_.ProcessId, $_.ParentProcessId }";
-  const run = promisify(execFile);
-  const { stdout } = await (process.platform === 'win32'
-    ? run('powershell.exe', ['-NoProfile', '-NonInteractive', '-Command', windowsTable], { windowsHide: true })
-    : run('ps', ['-A', '-o', 'pid=', '-o', 'ppid=']));
-  const parents = parseProcessTable(stdout);
+  const table = await (process.platform === 'win32'
+    ? outputOf('powershell.exe', ['-NoProfile', '-NonInteractive', '-Command', windowsTable])
+    : outputOf('ps', ['-A', '-o', 'pid=', '-o', 'ppid=']));
+  const parents = parseProcessTable(table);
   return (pid) => Promise.resolve(parents.get(pid));
 }
 

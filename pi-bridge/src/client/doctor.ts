@@ -1,6 +1,4 @@
-import { execFile } from 'node:child_process';
 import { existsSync } from 'node:fs';
-import { promisify } from 'node:util';
 import { messageOf } from '../protocol/errors';
 import type { InstanceRecord } from '../protocol/record';
 import { oneLine } from '../protocol/text';
@@ -8,6 +6,7 @@ import { PRODUCT_VERSION } from '../protocol/version';
 import { machineId, readInstances } from '../storage/instances';
 import { tildePath } from '../storage/paths';
 import { Link } from './link';
+import { outputOf } from './run-program';
 
 export interface Finding {
   ok: boolean;
@@ -43,14 +42,14 @@ async function examine(record: InstanceRecord): Promise<Finding[]> {
   return [linked, bad(`This client is version ${PRODUCT_VERSION}, so some commands may be missing. ${remedy}`)];
 }
 
-/** The user's terminal pis, by the title that pi gives its process. Where there is no `ps`, none. */
-async function piProcesses(): Promise<number[]> {
-  try {
-    const { stdout } = await promisify(execFile)('ps', ['-x', '-o', 'pid=', '-o', 'tty=', '-o', 'comm=']);
-    return Array.from(stdout.matchAll(/^\s*(\d+)\s+[^\s?]+\s+pi\s*$/gm), ([, pid]) => Number(pid));
-  } catch {
-    return [];
-  }
+/** The pis with a terminal in the output of `ps`, by the title that pi gives its process. */
+export function terminalPisIn(table: string): number[] {
+  return Array.from(table.matchAll(/^\s*(\d+)\s+[^\s?]+\s+pi\s*$/gm), ([, pid]) => Number(pid));
+}
+
+/** Where there is no `ps`, none. */
+function piProcesses(): Promise<number[]> {
+  return outputOf('ps', ['-x', '-o', 'pid=', '-o', 'tty=', '-o', 'comm=']).then(terminalPisIn, () => []);
 }
 
 async function examineInstall(examiner: Examiner): Promise<Finding[]> {

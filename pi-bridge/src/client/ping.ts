@@ -1,9 +1,11 @@
 import { connect } from 'node:net';
+import { errorCode } from '../protocol/errors';
 import type { InstanceRecord } from '../protocol/record';
 import { PROOF_HEADER } from '../protocol/version';
 import { versionProblem } from './versions';
 
 const MAX_RESPONSE_LENGTH = 4096;
+const PROBE_MS = 3000;
 
 export function unreachable({ pid }: InstanceRecord, error: Error): Error {
   const cause = error.message.endsWith('response: 503') ? 'it has too many clients' : error.message;
@@ -29,5 +31,15 @@ export function ping(record: InstanceRecord): Promise<void> {
       if (response.includes(`\r\n${PROOF_HEADER}: ${record.proof}\r\n`)) resolve();
       if (response.includes('\r\n\r\n') || response.length > MAX_RESPONSE_LENGTH) socket.destroy();
     });
+  });
+}
+
+/** False for the record of a killed pi whose process id has since gone to another program. Nothing is sent. */
+export function isListening({ port }: InstanceRecord): Promise<boolean> {
+  return new Promise((resolve) => {
+    const socket = connect({ port, host: '127.0.0.1', timeout: PROBE_MS }, () => socket.destroy());
+    socket.on('timeout', () => socket.destroy());
+    socket.on('error', (error) => resolve(errorCode(error) !== 'ECONNREFUSED'));
+    socket.on('close', () => resolve(true));
   });
 }

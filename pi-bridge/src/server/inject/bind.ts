@@ -7,9 +7,7 @@ import { fileIdentity } from '../../storage/inject-socket';
 import { makePrivateFolder } from '../../storage/json-file';
 import { withLock } from '../../storage/lock';
 import { paletteDir } from '../../storage/paths';
-
-/** What fits in a socket address. Node would silently cut a longer path, and listen somewhere else. */
-const MAX_PATH_BYTES = process.platform === 'linux' ? 107 : 103;
+import { addressProblem } from './address';
 
 export class BoundSocket {
   constructor(
@@ -78,13 +76,9 @@ export async function bind(
   accept: (socket: Socket) => void,
   replacing?: BoundSocket,
 ): Promise<BoundSocket | undefined> {
-  if (process.platform === 'win32') throw new Error('Windows has no such sockets; use pi-inject');
   const privateName = path.join(path.dirname(file), `.${Math.random().toString(36).slice(2, 8)}`);
-  if ([file, privateName].some((name) => Buffer.byteLength(name) > MAX_PATH_BYTES)) {
-    throw new Error(
-      `a socket's path can have ${MAX_PATH_BYTES} bytes at most; set PI_INJECTOR_SOCKET to a shorter one`,
-    );
-  }
+  const problem = addressProblem(file) ?? addressProblem(privateName);
+  if (problem) throw new Error(problem);
   makePrivateFolder(path.dirname(file));
   const server = createServer({ allowHalfOpen: true }, accept).unref();
   const umask = process.umask(0o077);

@@ -1,0 +1,38 @@
+import assert from 'node:assert/strict';
+import path from 'node:path';
+import { readOptions } from '../../pi-bridge/src/cli/options';
+import { terminalPisIn } from '../../pi-bridge/src/client/doctor';
+import { addressProblem } from '../../pi-bridge/src/server/inject/address';
+import { contains } from '../../pi-bridge/src/storage/paths';
+
+describe('what differs on Windows and macOS', () => {
+  it("counts a socket's path in bytes, against each platform's limit", () => {
+    const fits = (platform: NodeJS.Platform, file: string) => addressProblem(file, platform) === undefined;
+    const lengths = (platform: NodeJS.Platform) => [103, 104, 107, 108].filter((n) => fits(platform, 'x'.repeat(n)));
+    assert.deepEqual([lengths('linux'), lengths('darwin')], [[103, 104, 107], [103]]);
+    assert.match(addressProblem('字'.repeat(35), 'darwin')!, /103 bytes at most/);
+  });
+
+  it('makes neither a socket nor a named pipe on Windows', () => {
+    for (const file of ['C:\\a.sock', '\\\\.\\pipe\\pi']) assert.match(addressProblem(file, 'win32')!, /use pi-inject/);
+  });
+
+  it('tells what lies in a folder across drives, shares and both slashes', () => {
+    const inside = (folder: string, targets: string[]) => targets.map((file) => contains(folder, file, path.win32));
+    assert.deepEqual(inside('C:\\app', ['c:/APP/..a', 'C:\\app2', 'D:\\app\\a', 'C:\\']), [true, false, false, false]);
+    assert.deepEqual(inside('\\\\box\\app', ['\\\\BOX\\app\\a', '\\\\other\\app\\a', 'C:\\a']), [true, false, false]);
+  });
+
+  it('finds the pis that have a terminal in the ps of Linux and of macOS', () => {
+    const table = [' 12 pts/3    pi', ' 13 ?        pi', '14 ttys002  pi  ', '15 ??       pi', '16 ttys002  /bin/pip'];
+    assert.deepEqual(terminalPisIn(table.join('\n')), [12, 14]);
+  });
+
+  it('never sends as a message a command that Git Bash has turned into a path', () => {
+    const [rewritten, gitBash] = ['C:/Program Files/Git/compact', { MSYSTEM: 'MINGW64' }];
+    assert.throws(() => readOptions([rewritten], gitBash), /turns a \/command into a path/);
+    assert.deepEqual(readOptions(['--steer', rewritten], gitBash).words, [rewritten]);
+    assert.deepEqual(readOptions([rewritten], {}).words, [rewritten]);
+    assert.deepEqual(readOptions(['/compact'], gitBash).words, ['/compact']);
+  });
+});
