@@ -5,6 +5,7 @@ import { draftTexts, forEachLine, ROOT, sharedPi, until } from '../support';
 import { shellQuote } from '../support/home';
 import { cliPath, piInject, runProgram } from '../support/inject';
 import { NODE } from '../support/paths';
+import { inTerminal } from '../support/terminal';
 
 const EXTENSION = `export default (pi) => pi.on('input', ({ text }) =>
   text === 'swallow' ? { action: 'handled' } : { action: 'transform', text: text.replace('rewrite me', 'rewritten') });`;
@@ -196,9 +197,10 @@ forEachLine('pi-inject', (line) => {
     sandbox.model.next({ text }, { text });
     assert.equal((await ok(['--wait', 'Colour'])).stdout, `${text}\n`);
     const command = [NODE, cliPath(), '--wait', 'Colour'].map(shellQuote).join(' ');
-    const args =
-      process.platform === 'linux' ? ['-qec', command, '/dev/null'] : ['-q', '/dev/null', 'sh', '-c', command];
-    assert.equal((await runProgram(sandbox, ['script', ...args])).stdout, 'red text  end\r\n');
+    const terminal = inTerminal(sandbox, `${command}; echo Over; read line`);
+    await terminal.waitFor('Over');
+    assert.equal(terminal.screen({ colours: true }), 'red text  end\nOver');
+    assert.notEqual(terminal.title(), 'owned');
   });
 
   it("runs the protocol page's example", async () => {

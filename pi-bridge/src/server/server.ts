@@ -24,7 +24,8 @@ export class BridgeServer {
   private readonly id = `${String(process.pid)}-${randomBytes(4).toString('hex')}`;
   private listener: Listener | undefined;
   private starting: Promise<void> | undefined;
-  private published = '';
+  private published: { serialised: string; cwd: string } | undefined;
+  private publishFailed = false;
   private pushed = '';
 
   constructor(private readonly options: ServerOptions) {
@@ -71,8 +72,7 @@ export class BridgeServer {
     this.listener?.close();
     this.listener = this.starting = undefined;
     this.socket.close();
-    withdrawRecord(this.id);
-    this.published = '';
+    this.withdraw();
   };
 
   /** Brings the record and the attached editors up to date. */
@@ -90,8 +90,7 @@ export class BridgeServer {
   private publish({ port, token, proof }: Listener, whereabouts: Whereabouts): void {
     const { advertised: injectSocket } = this.socket;
     const serialised = JSON.stringify([port, whereabouts, injectSocket]);
-    if (serialised === this.published) return;
-    this.published = serialised;
+    if (serialised === this.published?.serialised) return;
     try {
       const versions = { protocol: PROTOCOL_VERSION, version: PRODUCT_VERSION };
       publishRecord({
@@ -105,14 +104,25 @@ export class BridgeServer {
         ...whereabouts,
         injectSocket,
       });
+      this.published = { serialised, cwd: whereabouts.cwd };
+      this.publishFailed = false;
     } catch (error) {
-      this.report(error);
+      // Under the folder that it has left, this pi would be sent what is meant for another project.
+      if (this.published?.cwd !== whereabouts.cwd) this.withdraw();
+      // Every update tries again, but the user is told once.
+      if (!this.publishFailed) this.report(error);
+      this.publishFailed = true;
     }
+  }
+
+  private withdraw(): void {
+    withdrawRecord(this.id);
+    this.published = undefined;
   }
 
   private readonly report = (error: unknown): void => {
     this.options.terminal.surface.notify({
-      message: `Editors cannot find this pi. ${messageOf(error)}`,
+      message: `Editors and pi-inject may not find this pi. ${messageOf(error)}`,
       level: 'warning',
     });
   };

@@ -1,4 +1,4 @@
-import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import * as v from 'valibot';
 import writeFileAtomic from 'write-file-atomic';
@@ -31,6 +31,8 @@ export function readJson<Schema extends v.GenericSchema>(
 ): v.InferOutput<Schema> | undefined {
   let value: unknown;
   try {
+    // A project's file can be a link to a device or a pipe, whose reading never ends.
+    if (!statSync(file).isFile()) throw new Error('it is not a regular file');
     value = JSON.parse(new TextDecoder('utf-8', { fatal: true }).decode(readFileSync(file)));
   } catch (error) {
     if (errorCode(error) === 'ENOENT') return undefined;

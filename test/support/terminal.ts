@@ -1,0 +1,13 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { Pi } from './pi';
+import type { Sandbox } from './sandbox';
+
+/** Runs a shell line in a terminal of its own, in the sandbox's project. */
+export function inTerminal(sandbox: Sandbox, line: string): Pi {
+  const dir = fs.mkdtempSync(path.join(sandbox.root, 'tmux-'));
+  const { project: cwd, env } = sandbox;
+  const terminal = new Pi({ dir, command: ['sh', '-c', line], cwd, env, columns: 120, rows: 40 });
+  sandbox.onDispose(() => terminal.stop());
+  return terminal;
+}
