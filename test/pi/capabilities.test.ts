@@ -112,12 +112,12 @@ forEachLine('tools and skills', (line) => {
     const held = sandbox.model.hold({ toolCalls: [{ name: 'deploy', arguments: {} }] });
     await command('Ship it');
     await held.started();
-    const late = await client.open('capabilities');
-    assert.deepEqual(late.labels, ['Waiting for pi to finish…']);
+    const late = async () => (await client.link.search({ view: 'v', page: 'capabilities' })).rows.map((r) => r.label);
+    assert.deepEqual(await late(), ['Waiting for pi to finish…']);
     assert.equal((await early.act('deploy')).delivery, 'queued');
     held.release();
     await sandbox.model.waitForRequest(({ raw }) => raw.includes('RAN deploy'));
-    await until(async () => (await late.search()).rows.some(({ label }) => label === 'rollback: on'), 'the list');
+    await until(async () => (await late()).includes('rollback: on'), 'the list');
     await waitForFooter(linked, '◈1');
     assert.deepEqual(await offered(linked), allBut('deploy'));
   });

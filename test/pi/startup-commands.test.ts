@@ -60,12 +60,13 @@ forEachLine('startup commands', (line) => {
     await pi.waitFor('Startup command 3 failed: it broke');
   });
 
-  it('do not run for a new or resumed session, nor in print or RPC mode', async () => {
+  it('do not run for a new, resumed or forked session, nor in print or RPC mode', async () => {
     list('/note ran');
     sandbox.writeSession({ name: 'Earlier', messages: ['Why?', 'Because.'] });
     await client.run('newSession');
     await client.pick('sessions', 'Earlier');
-    await expectLog('new', 'resume');
+    await client.pick('fork', 'Why?');
+    await expectLog('new', 'resume', 'fork');
     await Promise.all([sandbox.runPi(['-e', BRIDGE, '-p', 'Hello']), sandbox.runPi(['-e', BRIDGE, '--mode', 'rpc'])]);
     await expectLog('startup', 'startup');
     sandbox.model.reset();

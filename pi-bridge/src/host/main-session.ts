@@ -3,6 +3,7 @@ import { printable } from '../protocol/text';
 import type { Host } from './host';
 import { notifyInTerminal } from './terminal';
 import { projectTrust } from './trust';
+import { withheldTools } from './withheld-tools';
 
 type AnyHandler = (event: never) => unknown;
 type Subscribe = (event: string, handler: AnyHandler) => void;
@@ -54,9 +55,11 @@ export class MainSession {
     return this.current.pi.getActiveTools();
   }
 
-  /** Active or not; without pi's own and those of a program that embeds pi. */
+  /** Active or not; without pi's own, those of a program that embeds pi, and ours that are switched off. */
   extensionTools(): ToolInfo[] {
-    return this.current.pi.getAllTools().filter(({ sourceInfo }) => !['builtin', 'sdk'].includes(sourceInfo.source));
+    return this.current.pi
+      .getAllTools()
+      .filter(({ name, sourceInfo }) => !['builtin', 'sdk'].includes(sourceInfo.source) && !withheldTools.has(name));
   }
 
   /** Leaves all other tools alone, and pi too when there is nothing to change. */

@@ -136,6 +136,8 @@ export function selectorPage(controls: Controls): Page {
         .catch(() => undefined);
       return [WAITING];
     },
+    // Keeps the open page loading meanwhile, so that a script gets the list. A search from the root does not wait.
+    find: ({ signal }) => (activity.isBusy ? activity.untilIdle(signal).then(() => []) : []),
     actions: [
       { id: 'profiles', title: 'Profiles', icon: 'bookmark', key: 'tab', stays: true, run: () => ({ open: PROFILES }) },
     ],
