@@ -14,7 +14,8 @@ export default defineConfig({
   files: 'out/host/**/*.test.js',
   workspaceFolder: project,
   env,
-  launchArgs: [`--user-data-dir=${path.join(root, 'profile')}`],
+  // A throwaway HOME has no keychain, and macOS would stop to ask for one.
+  launchArgs: [`--user-data-dir=${path.join(root, 'profile')}`, '--use-inmemory-secretstorage'],
   mocha: { ui: 'bdd', timeout: 60_000, slow: 10_000, forbidOnly: true, forbidPending: true },
   ...(hasCodeServer() && {
     useInstallation: { fromPath: path.join(import.meta.dirname, 'scripts/code-launcher.mjs') },

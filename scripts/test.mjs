@@ -16,6 +16,8 @@ const CHECKS = {
 const SUITES = ['unit', 'pi', 'host', 'ui'];
 const STAGES = [...Object.keys(CHECKS), ...SUITES];
 
+const slashed = (file) => file.replaceAll(path.sep, '/');
+
 function readArguments() {
   const options = { grep: { type: 'string', short: 'g' }, bail: { type: 'boolean' }, jobs: { type: 'string' } };
   try {
@@ -36,7 +38,7 @@ function filesOf(suite) {
   if (named.length > 0) return named;
   const dir = path.join(root, 'test', suite);
   const names = fs.existsSync(dir) ? fs.readdirSync(dir, { recursive: true }) : [];
-  return names.filter((name) => name.endsWith('.test.ts')).map((name) => `test/${suite}/${name}`);
+  return names.filter((name) => name.endsWith('.test.ts')).map((name) => `test/${suite}/${slashed(name)}`);
 }
 
 async function runSuite(suite) {
@@ -68,13 +70,16 @@ async function build() {
 }
 
 const { values, positionals } = readArguments();
-const namedFiles = positionals.filter((word) => !STAGES.includes(word)).map((file) => path.relative(root, file));
+const namedFiles = positionals
+  .filter((word) => !STAGES.includes(word))
+  .map((file) => slashed(path.relative(root, file)));
 const named = [...positionals.filter((word) => STAGES.includes(word)), ...namedFiles.map(suiteOf)];
 const wants = (...stages) => named.length === 0 || stages.some((stage) => named.includes(stage));
 const tally = new Tally();
 
 ensureProject();
-if (wants('pi', 'host', 'ui')) ensureProgram('tmux');
+const needsTmux = (suite) => wants(suite) && filesOf(suite).some((file) => !file.endsWith('/portable.test.ts'));
+if (['pi', 'host', 'ui'].some(needsTmux)) ensureProgram('tmux');
 if (wants('host', 'ui')) ensureTestEditor();
 
 await runChecks();

@@ -22,12 +22,16 @@ jobs:
             test: npm test
           # Windows has no tmux, so only the tests that need no pi in a terminal run there.
           - os: windows-latest
-            prepare: git config --global core.autocrlf false
-            test: npm ci && npm run package && npm test -- lint types test/unit/target.test.ts test/host/portable.test.ts
+            test: npm run package && npm test -- lint types test/unit/target.test.ts test/unit/platforms.test.ts test/host/portable.test.ts
     runs-on: ${{ matrix.os }}
     timeout-minutes: 40
+    defaults:
+      run:
+        # PowerShell would take npm's "--" for its own.
+        shell: bash
     steps:
-      - run: ${{ matrix.prepare }}
+      - if: matrix.prepare
+        run: ${{ matrix.prepare }}
       - uses: actions/checkout@v4
       - uses: actions/setup-node@v4
         with:

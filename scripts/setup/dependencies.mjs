@@ -21,5 +21,6 @@ export function ensureDependencies() {
   // npm ci would empty the folder that the link shares with another checkout.
   if (fs.lstatSync(modules, { throwIfNoEntry: false })?.isSymbolicLink()) fs.unlinkSync(modules);
   console.log('Installing dependencies');
-  if (!succeeds('npm', ['ci', '--include=dev', '--no-audit', '--no-fund'])) fail('`npm ci` failed; see above.');
+  // Through a shell, because on Windows npm is a .cmd file.
+  if (!succeeds('npm ci --include=dev --no-audit --no-fund', [], { shell: true })) fail('`npm ci` failed; see above.');
 }
