@@ -5,12 +5,14 @@ import { cacheDir } from '../../scripts/setup/tools.mjs';
 import { NODE } from './paths';
 
 const PREFIX = 'pip-';
+const IS_WINDOWS = os.platform() === 'win32';
 const PASSED_ON = ['USER', 'LOGNAME', 'DISPLAY', 'WAYLAND_DISPLAY', 'XAUTHORITY', 'CHROMIUM'];
 
 export const shellQuote = (word: string) => `'${word.replaceAll("'", `'\\''`)}'`;
 
 /** Short, because it will hold unix sockets, whose paths are limited to about 100 bytes. */
-export const makeTempDir = () => fs.realpathSync(fs.mkdtempSync(path.join('/tmp', PREFIX)));
+export const makeTempDir = () =>
+  fs.realpathSync.native(fs.mkdtempSync(path.join(IS_WINDOWS ? os.tmpdir() : '/tmp', PREFIX)));
 
 export const isThrowaway = (home: string) => path.basename(path.dirname(home)).startsWith(PREFIX);
 
@@ -26,7 +28,7 @@ export const writeJson = (file: string, value: unknown) => writeFile(file, JSON.
 function makeTmp(root: string): string {
   const [tmp, shared] = [path.join(root, 'tmp'), path.join(cacheDir, 'jiti')];
   for (const dir of [tmp, shared]) fs.mkdirSync(dir, { recursive: true });
-  fs.symlinkSync(shared, path.join(tmp, 'jiti'));
+  fs.symlinkSync(shared, path.join(tmp, 'jiti'), 'junction');
   return tmp;
 }
 
@@ -34,10 +36,14 @@ function makeTmp(root: string): string {
 export function prepareHome(home: string, root: string) {
   const project = path.join(home, 'project');
   fs.mkdirSync(project, { recursive: true });
+  // Electron does not start without these.
+  if (IS_WINDOWS)
+    for (const dir of ['Roaming', 'Local']) fs.mkdirSync(path.join(home, 'AppData', dir), { recursive: true });
   const inherited = (process.env.PATH ?? '').split(path.delimiter).filter((dir) => !dir.endsWith('node_modules/.bin'));
   const env: Record<string, string> = {
     ...Object.fromEntries(Object.entries(process.env).filter(([name]) => PASSED_ON.includes(name))),
     HOME: home,
+    ...(IS_WINDOWS && { USERPROFILE: home }),
     PATH: [...new Set([path.join(home, 'bin'), path.dirname(NODE), ...inherited])].join(path.delimiter),
     TMPDIR: makeTmp(root),
     SHELL: '/bin/bash',

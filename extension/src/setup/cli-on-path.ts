@@ -2,7 +2,7 @@ import { readFile } from 'node:fs/promises';
 import path from 'node:path';
 import type * as vscode from 'vscode';
 import { makePrivateFolder, replaceFile } from '../../../pi-bridge/src/storage/json-file';
-import { paletteDir } from '../../../pi-bridge/src/storage/paths';
+import { paletteDir, tildePath } from '../../../pi-bridge/src/storage/paths';
 import type { BridgeCopy } from './bridge-copy';
 import { commandLine } from './shell';
 
@@ -13,9 +13,14 @@ function launchers(cli: string): Record<string, string> {
     '#!/bin/sh',
     `runtime=${commandLine('posix', runtime, [])}`,
     '[ -x "$runtime" ] || runtime=node',
+    // Git Bash would turn /compact into a path.
+    ...(process.platform === 'win32' ? ["export MSYS2_ARG_CONV_EXCL='*'"] : []),
     `ELECTRON_RUN_AS_NODE=1 exec "$runtime" ${commandLine('posix', cli, [])} "$@"`,
   ];
-  const quoted = [runtime, cli].map((file) => `"${file.replaceAll('%', '%%')}"`).join(' ');
+  // cmd reads the file in an old code page, which may not hold the letters of the user's name.
+  const quoted = [runtime, cli]
+    .map((file) => `"${tildePath(file).replaceAll('%', '%%').replace(/^~/, '%USERPROFILE%')}"`)
+    .join(' ');
   const cmd = ['@echo off', 'setlocal', 'set ELECTRON_RUN_AS_NODE=1', `${quoted} %*`];
   return {
     'pi-inject': `${posix.join('\n')}\n`,
@@ -28,7 +33,9 @@ export async function putCliOnPath(variables: vscode.EnvironmentVariableCollecti
   const folder = paletteDir('bin');
   variables.description = 'Puts pi-inject on the PATH';
   // Again in the shell integration, because a login shell's start-up files can set PATH afresh.
-  variables.prepend('PATH', folder + path.delimiter, { applyAtProcessCreation: true, applyAtShellIntegration: true });
+  // Not on Windows, where Git Bash has by then rewritten PATH with other separators.
+  const applyAtShellIntegration = process.platform !== 'win32';
+  variables.prepend('PATH', folder + path.delimiter, { applyAtProcessCreation: true, applyAtShellIntegration });
 
   const cli = path.join(await bridge.update(), 'pi-inject.cjs');
   makePrivateFolder(folder);

@@ -1,4 +1,5 @@
 import type { Host } from './host';
+import { withheldTools } from './withheld-tools';
 
 export interface OptionalTool {
   name: string;
@@ -40,6 +41,7 @@ export function offerTool(host: Host, tool: OptionalTool, isWanted: () => boolea
     // Once offered, it is the user's to hide like any other tool.
     if (!registered || (wanted && offered)) return;
     offered = wanted;
+    withheldTools[wanted ? 'delete' : 'add'](name);
     const active = host.pi.getActiveTools();
     if (active.includes(name) === wanted) return;
     host.pi.setActiveTools(wanted ? [...active, name] : active.filter((other) => other !== name));
@@ -47,6 +49,7 @@ export function offerTool(host: Host, tool: OptionalTool, isWanted: () => boolea
 
   host.onPi('session_start', () => {
     registered = offered = false;
+    withheldTools.delete(name);
   });
   host.on('settled', update);
   // 1.x brings back the tools that the branch had.

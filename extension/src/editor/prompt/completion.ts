@@ -31,7 +31,7 @@ async function pathItems({ cwd }: RunningPi): Promise<Suggestion[]> {
     const everything = new vscode.RelativePattern(root, '**');
     for (const file of await vscode.workspace.findFiles(everything, '**/{.git,node_modules}/**', MAX_FILES)) {
       const inRoot = path.posix.relative(root.uri.path, file.path);
-      const relative = path.relative(cwd, path.join(cwd, start, inRoot)).replaceAll(path.sep, '/');
+      const relative = path.relative(cwd, path.resolve(cwd, start, inRoot)).replaceAll(path.sep, '/');
       for (const { index } of relative.matchAll(/\//g)) paths.add(relative.slice(0, index + 1));
       paths.add(relative);
     }

@@ -1,6 +1,8 @@
 import { execFile } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
+import { homedir } from 'node:os';
+import path from 'node:path';
 import { promisify } from 'node:util';
 import type { SessionSummary } from '../../history';
 import type { ActionContext } from '../../palette/action-context';
@@ -27,7 +29,8 @@ function aboutDrafts(countDrafts: CountDrafts, id: string): string {
 /** Uses the `trash` command, as pi does. Where that is installed but fails, deleting for good needs a second yes. */
 async function tryTrash(context: ActionContext, file: string): Promise<boolean> {
   try {
-    await promisify(execFile)('trash', [file], { timeout: TRASH_TIMEOUT_MS });
+    // Not from the project: Windows would look there for the program first.
+    await promisify(execFile)('trash', [path.resolve(file)], { cwd: homedir(), timeout: TRASH_TIMEOUT_MS });
     return true;
   } catch (error) {
     if (errorCode(error) === 'ENOENT') return false;
