@@ -21,7 +21,7 @@ describe('pi-inject --doctor', () => {
   it('names a pi that lacks the bridge, and how to install it', async () => {
     const pi = await sandbox.startPi({ bridge: false });
     const report = await doctor();
-    assert.match(report, new RegExp(`✗ pi \\(pid ${pi.pid}\\) runs without the bridge.*/reload`));
+    assert.match(report, new RegExp(`✗ pi \\(pid .*\\b${pi.pid}\\b.*\\) runs without the bridge.*/reload`));
     assert.match(report, /✓ pi 1\.11\.0 is installed[^]*✗ The bridge is not among pi's packages.*pi install/);
     await pi.stop();
   });

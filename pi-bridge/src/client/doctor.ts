@@ -78,12 +78,10 @@ export async function diagnose(examiner: Examiner): Promise<Finding[]> {
     examineInstall(examiner),
   ]);
   const findings = examined.flat();
-  for (const pid of processes.filter((candidate) => !local.some((record) => record.pid === candidate))) {
-    findings.push(
-      bad(
-        `pi (pid ${pid}) runs without the bridge, or with another HOME. Once the bridge is installed, type /reload in it.`,
-      ),
-    );
+  const unlinked = processes.filter((pid) => !local.some((record) => record.pid === pid));
+  if (unlinked.length > 0) {
+    const remedy = 'Once the bridge is installed, type /reload there.';
+    findings.push(bad(`pi (pid ${unlinked.join(', ')}) runs without the bridge, or with another HOME. ${remedy}`));
   }
   for (const { cwd, machine } of foreign) {
     findings.push(

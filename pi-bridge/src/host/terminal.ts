@@ -19,13 +19,17 @@ export function repaint(host: Host): void {
   if (host.isLive) host.ctx.ui.setStatus('pi-palette-repaint', undefined);
 }
 
+/** Text, a key in the kitty protocol, a paste or gained focus; not the terminal's own reports, such as lost focus. */
+function isFromUser(data: string): boolean {
+  return !data.startsWith('\x1b') || /^\[(\d[\d;:]*[u~]|I$)/.test(data.slice(1));
+}
+
 /** Calls `listener` when a key is pressed in pi's terminal, at most once a second. */
 export function onTyping(host: Host, listener: () => void): void {
   let reportedAt = 0;
   host.onPi('session_start', (_event, ctx) => {
     ctx.ui.onTerminalInput((data) => {
-      // The terminal's own reports, such as lost focus, start with an escape.
-      if (data.startsWith('\x1b') || Date.now() - reportedAt < TYPING_REPORT_MS) return undefined;
+      if (!isFromUser(data) || Date.now() - reportedAt < TYPING_REPORT_MS) return undefined;
       reportedAt = Date.now();
       listener();
       return undefined;

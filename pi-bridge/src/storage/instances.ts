@@ -1,4 +1,4 @@
-import { readlinkSync, rmSync } from 'node:fs';
+import { readFileSync, readlinkSync, rmSync } from 'node:fs';
 import { hostname } from 'node:os';
 import path from 'node:path';
 import { errorCode } from '../protocol/errors';
@@ -31,9 +31,18 @@ export function standingOf(recordMachine: string, machine: string, running: bool
   return bothMacs && running ? 'local' : 'foreign';
 }
 
+/** A dead process takes signals until its parent collects it, which tmux or a container's init may never do. */
+function isZombie(pid: number): boolean {
+  try {
+    return /^State:\s*Z/m.test(readFileSync(`/proc/${pid}/status`, 'utf8'));
+  } catch {
+    return false;
+  }
+}
+
 export function isRunning(pid: number): boolean {
   try {
-    return process.kill(pid, 0);
+    return process.kill(pid, 0) && !isZombie(pid);
   } catch (error) {
     return errorCode(error) === 'EPERM';
   }
