@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { seededRandom } from '../test/support/random';
+import { seededRandom } from '../../test/support/random';
 
 export interface SessionDataOptions {
   seed: number;
@@ -19,7 +19,7 @@ const WORDS = (
 ).split(' ');
 const PUNCTUATION = [' ', ' ', ' ', ' ', ' ', ' ', ' ', ' ', ', ', '. ', '\n', '\n  ', '("', '");\n', ': {', '} '];
 
-class Writer {
+export class Writer {
   readonly random: () => number;
   private readonly corpus: string;
 
