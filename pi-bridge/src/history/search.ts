@@ -1,18 +1,17 @@
 import { excerpt, mayHoldSpeech, parseEntry, speechOf } from './entry';
 import { readLines, type RawLine } from './lines';
 import { Progress, readEach } from './pacing';
-import type { SessionSummary } from './summary';
 import { parseWords, type Word } from './words';
 
-export interface SessionMatch {
-  session: SessionSummary;
+export interface SessionMatch<Session> {
+  session: Session;
   /** One line around the match, from the first message that holds the most words. */
   snippet: string;
 }
 
-interface SearchOptions {
+interface SearchOptions<Session> {
   signal: AbortSignal;
-  onProgress?: (partial: SessionMatch[]) => void;
+  onProgress?: (partial: SessionMatch<Session>[]) => void;
 }
 
 const TEXT_STRINGS = /"(?:text|content)"\s*:\s*"[^"\\]*(?:\\.[^"\\]*)*/g;
@@ -20,16 +19,16 @@ const SNIPPET_BEFORE = 30;
 const SNIPPET_AFTER = 90;
 
 /** The sessions in which the user or the assistant said every word of the query. Rejects when aborted. */
-export async function searchSessions(
-  sessions: SessionSummary[],
+export async function searchSessions<Session extends { path: string }>(
+  sessions: Session[],
   query: string,
-  { signal, onProgress }: SearchOptions,
-): Promise<SessionMatch[]> {
+  { signal, onProgress }: SearchOptions<Session>,
+): Promise<SessionMatch<Session>[]> {
   signal.throwIfAborted();
   const words = parseWords(query);
   if (words.length === 0) return sessions.map((session) => ({ session, snippet: '' }));
-  const slots = new Array<SessionMatch | undefined>(sessions.length).fill(undefined);
-  const matches = (): SessionMatch[] => slots.filter((match) => match !== undefined);
+  const slots = new Array<SessionMatch<Session> | undefined>(sessions.length).fill(undefined);
+  const matches = (): SessionMatch<Session>[] => slots.filter((match) => match !== undefined);
   const progress = new Progress(() => onProgress?.(matches()));
   await readEach(sessions, signal, async (session, buffer, index) => {
     const finder = new Finder(words);

@@ -18,9 +18,11 @@ function wordPattern(word: string): RegExp {
   return new RegExp(gaps.join(''), 'iu');
 }
 
+const hasText = (row: PageRow): boolean => row.text !== undefined;
+
 function matchText(row: PageRow, patterns: RegExp[]): PageRow[] {
-  const { text } = row;
-  if (text === undefined || !patterns.every((pattern) => pattern.test(text))) return [];
+  const { text = '' } = row;
+  if (!patterns.every((pattern) => pattern.test(text))) return [];
   const start = Math.max(0, text.search(patterns[0] ?? '') - SNIPPET_LEAD);
   return [{ ...row, detail: `${start > 0 ? '…' : ''}${text.slice(start, start + SNIPPET_LENGTH)}` }];
 }
@@ -28,12 +30,9 @@ function matchText(row: PageRow, patterns: RegExp[]): PageRow[] {
 /** The matching rows: by tier, then label matches by quality, then full-text matches in the page's order. */
 export function searchRows(rows: PageRow[], query: string): PageRow[] {
   const words = query.split(/\s+/).filter(Boolean);
-  let matches = [...rows];
-  if (words.length > 0) {
-    matches = [...fuzzyFilter(rows, query, (row) => row.keywords ?? row.label)];
-    const matched = new Set(matches);
-    const patterns = words.map(wordPattern);
-    matches = matches.concat(rows.flatMap((row) => (matched.has(row) ? [] : matchText(row, patterns))));
-  }
-  return matches.sort((a, b) => (a.tier ?? 0) - (b.tier ?? 0));
+  const byLabel = fuzzyFilter(rows, query, (row) => row.keywords ?? row.label);
+  const matched = new Set(byLabel.filter(hasText));
+  const patterns = words.map(wordPattern);
+  const byText = rows.filter((row) => hasText(row) && !matched.has(row)).flatMap((row) => matchText(row, patterns));
+  return byLabel.concat(byText).sort((a, b) => (a.tier ?? 0) - (b.tier ?? 0));
 }

@@ -34,6 +34,7 @@ export class View {
   /** Whether the surface's last answer still holds. It hears of a change only then, and so only once. */
   private answered = false;
   private closed = false;
+  private matched: { query: string; sources: PageRow[][]; rows: PageRow[] } | undefined;
   private borrowed: { source: PageRow[]; rows: PageRow[] } | undefined;
 
   constructor(
@@ -59,21 +60,19 @@ export class View {
     }
 
     this.answered = true;
-    const rows = this.loader.rows.concat(...nested.map((view) => view.rowsForParent()));
-    let matches = searchRows(rows, query);
-    if (nested.length > 0) matches = matches.map((row) => ({ ...row, group: undefined }));
-    if (finder) {
+    let matches = this.match([this.loader.rows, ...nested.map((view) => view.rowsForParent())], query);
+    if (finder?.rows.length) {
       const ids = new Set(matches.map(({ id }) => id));
       matches = matches.concat(finder.rows.filter(({ id }) => !ids.has(id)));
     }
     const loading = loaders.some((loader) => loader.loading);
-    const emptyNote = rows.length === 0 && matches.length === 0 && !loading ? this.page.empty : undefined;
+    const emptyNote = this.loader.rows.length === 0 && matches.length === 0 && !loading ? this.page.empty : undefined;
     const note = this.loader.note ?? finder?.note ?? emptyNote;
     return {
       title: this.title(),
       placeholder: this.page.placeholder,
       takesText: this.page.takesText,
-      rows: matches.slice(0, limit).map(presentRow),
+      rows: matches.slice(0, limit).map((row) => presentRow(nested.length > 0 ? { ...row, group: undefined } : row)),
       total: matches.length,
       loading,
       actions: (this.page.actions ?? []).map(presentAction),
@@ -112,6 +111,14 @@ export class View {
     this.announceChange();
   };
 
+  /** A surface asks again, with the same query, for each piece of progress and each further batch of rows. */
+  private match(sources: PageRow[][], query: string): PageRow[] {
+    const last = this.matched;
+    if (last?.query === query && sources.every((rows, index) => rows === last.sources[index])) return last.rows;
+    this.matched = { query, sources, rows: searchRows(new Array<PageRow>().concat(...sources), query) };
+    return this.matched.rows;
+  }
+
   private title(): string {
     const { title } = this.page;
     return oneLine(typeof title === 'string' ? title : title(this.params));
@@ -130,11 +137,14 @@ export class View {
   private finderFor(query: string): RowLoader | undefined {
     if (!this.page.find) return undefined;
     if (this.finder?.query !== query) {
+      const typed = this.finder !== undefined;
       this.finder?.loader.cancel();
       const loader = new RowLoader(async ({ signal, show }) => {
         await this.loader.finished;
         signal.throwIfAborted();
-        return (await this.page.find?.({ params: this.params, query, signal, show })) ?? [];
+        return (
+          (await this.page.find?.({ params: this.params, rows: this.loader.rows, query, typed, signal, show })) ?? []
+        );
       }, this.onChange);
       this.finder = { query, loader };
     }

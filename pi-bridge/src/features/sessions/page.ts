@@ -14,10 +14,10 @@ export type Scope = 'project' | 'all';
 /** A search of the conversations reads every file, so it waits for a gap in the typing. */
 const TYPING_GAP_MS = 200;
 /** The cache yields a whole history at once, and building all its rows in one go would hold up pi. */
-const ROWS_PER_TURN = 1000;
+const ROWS_PER_TURN = 250;
 
 interface Listing {
-  list(signal: AbortSignal, onProgress?: (sessions: SessionSummary[]) => void): Promise<SessionSummary[]>;
+  list(signal: AbortSignal, onProgress: (sessions: SessionSummary[]) => void): Promise<SessionSummary[]>;
   rowOf: (session: SessionSummary) => PageRow;
 }
 
@@ -41,7 +41,7 @@ function listing(host: Host, scope: Scope, actionsFor: RowActions): Listing {
   const messages = once((count: number) => plural(count, 'message'));
   return {
     list: async (signal, report) =>
-      inScope(await listSessions(folders, { signal, onProgress: report && ((partial) => report(inScope(partial))) })),
+      inScope(await listSessions(folders, { signal, onProgress: (partial) => report(inScope(partial)) })),
     rowOf: once((session) => ({
       id: session.path,
       label: sessionTitle(session),
@@ -74,14 +74,14 @@ export function sessionRows(host: Host, scope: Scope, actionsFor: RowActions): P
       }
       return all.map(sessions.rowOf);
     },
-    async find({ query, signal, show }) {
+    async find({ rows, query, typed, signal, show }) {
       if (!/\S\S/u.test(query)) return [];
-      await pause(TYPING_GAP_MS, undefined, { signal });
-      await host.gate.pass();
-      const sessions = listing(host, scope, actionsFor);
-      const rowOf = once(({ session, snippet }: SessionMatch) => ({ ...sessions.rowOf(session), detail: snippet }));
-      const onProgress = (partial: SessionMatch[]): void => show(partial.map(rowOf));
-      return (await searchSessions(await sessions.list(signal), query, { signal, onProgress })).map(rowOf);
+      if (typed) await pause(TYPING_GAP_MS, undefined, { signal });
+      const sessions = rows.map((row) => ({ path: row.id, row }));
+      type Match = SessionMatch<(typeof sessions)[number]>;
+      const rowOf = once(({ session, snippet }: Match) => ({ ...session.row, detail: snippet }));
+      const onProgress = (partial: Match[]): void => show(partial.map(rowOf));
+      return (await searchSessions(sessions, query, { signal, onProgress })).map(rowOf);
     },
   };
 }
