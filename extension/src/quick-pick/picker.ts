@@ -8,10 +8,13 @@ import { type ActionButton, buttonsFor, type Item, itemsFor } from './items';
 import { notifyError } from './notices';
 import { setContext } from './when-context';
 
+type QuickPick = vscode.QuickPick<Item>;
+
 /** Draws the palette's pages in one quick pick, which stays bound to one pi. */
 export class Picker implements Display {
   readonly navigation: Navigation;
   private readonly pick = vscode.window.createQuickPick<Item>();
+  private readonly drawn = new Map<string, string>();
   private drawnFrame: PageFrame | undefined;
   private visible = false;
   /** The event for our own `hide` can arrive after the next page is already showing. */
@@ -55,20 +58,18 @@ export class Picker implements Display {
   draw(frame: PageFrame): void {
     const { pick, navigation } = this;
     const { result } = frame;
+    if (frame !== this.drawnFrame || !this.visible) this.drawn.clear();
     if (frame !== this.drawnFrame) pick.value = frame.query;
     this.drawnFrame = frame;
-    pick.title = navigation.breadcrumb.join(' › ');
-    pick.placeholder = result?.placeholder;
-    pick.ignoreFocusOut = result?.takesText ?? false;
-    pick.busy = result?.loading ?? true;
-    pick.buttons = [
-      ...(navigation.canGoBack ? [vscode.QuickInputButtons.Back] : []),
-      ...buttonsFor(result?.actions ?? []),
-    ];
-    pick.keepScrollPosition = frame.activeIndex > 0;
-    const items = itemsFor(frame);
-    pick.items = items;
-    pick.activeItems = items.filter(({ index }) => index === frame.activeIndex);
+    this.set('title', navigation.breadcrumb.join(' › '));
+    this.set('placeholder', result?.placeholder);
+    this.set('ignoreFocusOut', result?.takesText ?? false);
+    this.set('busy', result?.loading ?? true);
+    const back = navigation.canGoBack ? [vscode.QuickInputButtons.Back] : [];
+    this.set('buttons', [...back, ...buttonsFor(result?.actions ?? [])]);
+    this.set('keepScrollPosition', frame.activeIndex > 0);
+    this.set('items', itemsFor(frame));
+    pick.activeItems = pick.items.filter(({ index }) => index === frame.activeIndex);
     if (!this.visible) pick.show();
     this.visible = true;
     this.updateKeys();
@@ -90,6 +91,13 @@ export class Picker implements Display {
     this.hide();
     this.pick.dispose();
     this.onDispose();
+  }
+
+  /** VS Code lays the quick pick out anew for each property that is set, even to the value that it has. */
+  private set<Key extends keyof QuickPick>(key: Key, value: QuickPick[Key]): void {
+    const serialised = JSON.stringify([value]);
+    if (this.drawn.get(key) !== serialised) this.pick[key] = value;
+    this.drawn.set(key, serialised);
   }
 
   private readonly disconnected = (): void => {
