@@ -79,8 +79,9 @@ await Promise.all([
   bundle('extension/src/extension.ts', 'dist/extension.js', { external: ['vscode'] }),
   bundle('pi-bridge/src/index.ts', `${BRIDGE}/bridge.cjs`, {
     external: HOST_PACKAGES,
-    banner: { js: 'module.exports = (require) => { "use strict"; const module = {};' },
-    footer: { js: 'return module.exports.default; };' },
+    // The parentheses make V8 compile the function with the file, and so it gets into Node's compile cache.
+    banner: { js: 'module.exports = (function (require) { "use strict"; const module = {};' },
+    footer: { js: 'return module.exports.default; });' },
   }),
   bundle('pi-bridge/src/cli/main.ts', `${BRIDGE}/${CLI}`, {
     target: 'node18',
