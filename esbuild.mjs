@@ -32,6 +32,17 @@ const dropUnusedWriter = {
     })),
 };
 
+/** esbuild copies the whole API, property by property, for each file that imports it. This way it does so once. */
+const vscodeOnce = {
+  name: 'vscode-once',
+  setup(bundler) {
+    bundler.onResolve({ filter: /^vscode$/ }, ({ namespace }) =>
+      namespace === 'shared' ? { external: true } : { path: 'vscode', namespace: 'shared' },
+    );
+    bundler.onLoad({ filter: /^vscode$/, namespace: 'shared' }, () => ({ contents: "export * from 'vscode';" }));
+  },
+};
+
 function bundle(entry, outfile, { external = [], ...options }) {
   return build({
     entryPoints: [entry],
@@ -76,7 +87,7 @@ const bridgeManifest = {
 
 await mkdir(BRIDGE, { recursive: true });
 await Promise.all([
-  bundle('extension/src/extension.ts', 'dist/extension.js', { external: ['vscode'] }),
+  bundle('extension/src/extension.ts', 'dist/extension.js', { plugins: [versionOnly, vscodeOnce] }),
   bundle('pi-bridge/src/index.ts', `${BRIDGE}/bridge.cjs`, {
     external: HOST_PACKAGES,
     // The parentheses make V8 compile the function with the file, and so it gets into Node's compile cache.
