@@ -96,9 +96,9 @@ export async function idle(sandbox: Sandbox): Promise<Comparison[]> {
   };
   return [
     {
-      work: 'Timers that fire in an idle minute',
+      work: 'Timers in an idle minute',
       ...compare('timers'),
-      unit: 'timers',
+      unit: 'fired',
       target: within(0, 'none added'),
     },
     { work: 'Resident memory after it', ...compare('megabytes'), unit: 'MB', target: within(10, 'within 10 MB') },

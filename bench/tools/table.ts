@@ -16,7 +16,7 @@ export interface Comparison {
 export const figure = (value: number): string =>
   value.toLocaleString('en-US', { maximumFractionDigits: Math.abs(value) < 100 ? 1 : 0 });
 
-const signed = (value: number): string => `${value < 0 ? '' : '+'}${figure(value)}`;
+const signed = (value: number): string => `${value <= -0.05 ? '-' : '+'}${figure(Math.abs(value))}`;
 
 export const timesFaster = (times: number): Target => ({
   text: `${times}x faster`,

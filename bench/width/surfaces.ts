@@ -61,11 +61,9 @@ export async function vscode({ seed, sandbox, pi, client }: World, note: Note): 
       .finally(() => client.run('saveDraft').then(() => pause(200)));
   note(RESTORE, 'drafts', await medianOf(ROUNDS, restore));
 
-  const review = () =>
-    window
-      .timeCommand('review', '.multiDiffEntry .view-line')
-      .finally(() => editor.command('View: Close All Editors').then(() => pause(500)));
-  note("Review a run's diff", 'files', await medianOf(3, review));
+  // Only once: VS Code keeps a closed diff's elements, which would end a second timing at once.
+  note("Review a run's diff, first time", 'files', await window.timeCommand('review', '.multiDiffEntry .view-line'));
+  await editor.command('View: Close All Editors');
 
   await editor.openFile('selection.txt');
   await editor.press('Control+a');
