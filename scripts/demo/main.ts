@@ -7,22 +7,14 @@ import path from 'node:path';
 import { exitOnSignals, onExit } from '../../test/support/cleanup';
 import { startCodeServer } from '../../test/support/editor/code-server';
 import { DESKTOP_FLAGS, downloadDesktop } from '../../test/support/editor/desktop';
+import { packageExtension } from '../../test/support/editor/package';
 import { installArgs, makeProfile, type Profile } from '../../test/support/editor/profile';
-import { NODE, ROOT, VSIX } from '../../test/support/paths';
+import { VSIX } from '../../test/support/paths';
 import type { Sandbox } from '../../test/support/sandbox';
 import { findDesktopCode, hasCodeServer } from '../setup/tools.mjs';
-import { VSCE_PACKAGE } from '../steps.mjs';
 import { createSample } from './sample';
 
 const args = process.argv.slice(2);
-
-function packageOpener(dir: string): string {
-  const [vsce, ...flags] = VSCE_PACKAGE;
-  const vsix = path.join(dir, 'opener.vsix');
-  const options = { cwd: path.join(__dirname, 'opener'), stdio: 'pipe' } as const;
-  execFileSync(NODE, [path.join(ROOT, vsce), ...flags, '--skip-license', '--out', vsix], options);
-  return vsix;
-}
 
 async function openInBrowser({ env, project }: Sandbox, profile: Profile, vsix: string[]): Promise<void> {
   const password = randomBytes(12).toString('hex');
@@ -54,7 +46,7 @@ async function main(): Promise<void> {
   exitOnSignals(0);
   const sandbox = await createSample();
   const profile = makeProfile(sandbox.root);
-  const vsix = [VSIX, packageOpener(sandbox.root)];
+  const vsix = [VSIX, packageExtension(path.join(__dirname, 'opener'), sandbox.root)];
   const installed = args.includes('--browser') ? undefined : findDesktopCode();
   if (!installed && hasCodeServer()) return openInBrowser(sandbox, profile, vsix);
   if (args.includes('--browser')) throw new Error('--browser needs code-server, which micromamba installs.');

@@ -2,6 +2,8 @@ import type { ServerResponse } from 'node:http';
 
 export interface Reply {
   text?: string;
+  /** More text, sent piece by piece as it comes. */
+  pieces?: AsyncIterable<string>;
   toolCalls?: { id?: string; name: string; arguments: object }[];
   usage?: { input: number; output: number };
   status?: number;
@@ -24,6 +26,7 @@ export async function sendReply(response: ServerResponse, model: string, reply: 
   };
   response.writeHead(200, { 'content-type': 'text/event-stream' });
   send({ delta: { role: 'assistant', content: reply.text ?? '' } });
+  for await (const content of reply.pieces ?? []) send({ delta: { content } });
   await released;
   for (const [index, call] of (reply.toolCalls ?? []).entries()) {
     const request = { name: call.name, arguments: JSON.stringify(call.arguments) };

@@ -21,6 +21,9 @@ function toPiMessage({ role, text }: Message, timestamp: number) {
   return { ...message, api: 'openai-completions', provider: 'mock', model: 'm1', usage, stopReason: 'stop' };
 }
 
+export const sessionFolder = (agentDir: string, cwd: string) =>
+  path.join(agentDir, 'sessions', `--${cwd.slice(1).replace(/[/\\:]/g, '-')}--`);
+
 export function writeSessionFile(agentDir: string, cwd: string, { name, messages, modified }: SessionOptions) {
   const id = randomUUID();
   const time = new Date(modified ?? Date.now());
@@ -34,8 +37,7 @@ export function writeSessionFile(agentDir: string, cwd: string, { name, messages
   const entryId = (index: number) => (index < 0 ? null : index.toString(16).padStart(8, '0'));
   const entries = bodies.map((body, i) => ({ ...body, id: entryId(i), parentId: entryId(i - 1), timestamp }));
   const lines = [{ type: 'session', version: 3, id, timestamp, cwd }, ...entries].map((line) => JSON.stringify(line));
-  const folder = `--${cwd.slice(1).replace(/[/\\:]/g, '-')}--`;
-  const file = path.join(agentDir, 'sessions', folder, `${timestamp.replace(/[:.]/g, '-')}_${id}.jsonl`);
+  const file = path.join(sessionFolder(agentDir, cwd), `${timestamp.replace(/[:.]/g, '-')}_${id}.jsonl`);
   writeFile(file, lines.join('\n') + '\n');
   fs.utimesSync(file, time, time);
   return { path: file, id };

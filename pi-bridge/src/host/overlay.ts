@@ -74,6 +74,13 @@ export class Overlay implements Component, Focusable {
     // Every frame is drawn afresh.
   }
 
+  /** Newer pi draws a key's frame at once, before our rows are ready, and would hold the next one back for 16 ms. */
+  redraw(): void {
+    const { tui } = this.stage;
+    tui.requestRender();
+    (tui as unknown as { requestImmediateRender?(): void }).requestImmediateRender?.();
+  }
+
   close(): void {
     const [own, ...above] = this.stackFromHere();
     // 0.73 would hand the keyboard back to us when the overlay above closes.

@@ -31,6 +31,10 @@ export interface LoadContext {
 
 export interface FindContext extends Omit<LoadContext, 'note'> {
   query: string;
+  /** What `load` gave. */
+  rows: PageRow[];
+  /** False for the query that the page was opened with. */
+  typed: boolean;
 }
 
 export interface Page {

@@ -3,24 +3,26 @@ import { stripVTControlCharacters } from 'node:util';
 /** Node's own stripping leaves the rest of one whose text has a space. */
 // eslint-disable-next-line no-control-regex
 const OPERATING_SYSTEM_COMMAND = /\x1b\][^\x07\x1b\n]*(?:\x07|\x1b\\)/g;
+const CONTROL_CHARACTER = /[^\P{Cc}\t\n]/gu;
 
 /** Drops escape sequences and control characters, keeping tabs and line breaks. */
 export function printable(text: string): string {
+  if (text.search(CONTROL_CHARACTER) === -1) return text;
   return stripVTControlCharacters(text.replace(OPERATING_SYSTEM_COMMAND, ''))
     .replace(/\r\n?/g, '\n')
-    .replace(/[^\P{Cc}\t\n]/gu, '');
+    .replace(CONTROL_CHARACTER, '');
 }
 
 /** A printable single line of at most `limit` characters. Only the start of a long text is looked at. */
 export function oneLine(text: string, limit = 200): string {
   const start = printable(text.trimStart().slice(0, limit * 8));
-  const line = start.replace(/\s+/g, ' ').trim();
+  const line = start.replace(/\s\s+|[^\S ]/g, ' ').trim();
   if (line.length <= limit) return line;
   return `${line.slice(0, limit - 1).replace(/[\ud800-\udbff]$/, '')}…`;
 }
 
 export function plural(count: number, noun: string): string {
-  return `${count.toLocaleString('en-US')} ${noun}${count === 1 ? '' : 's'}`;
+  return `${count < 1000 ? count : count.toLocaleString('en-US')} ${noun}${count === 1 ? '' : 's'}`;
 }
 
 const AGE_UNITS = [

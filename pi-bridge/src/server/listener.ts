@@ -10,6 +10,8 @@ import { limitBacklog } from './backlog';
 import { Strangers } from './strangers';
 
 export const MAX_CLIENTS = 128;
+/** Node would wake an idle pi every 30 s to look for slow requests, which `Strangers` already ends. */
+const NEVER_MS = 2 ** 31 - 1;
 
 export interface Listener {
   port: number;
@@ -51,7 +53,7 @@ export async function listen(accept: () => Promise<(socket: WebSocket) => void>)
   };
 
   // A request without an upgrade is a ping.
-  const server = createServer((request, response) => {
+  const server = createServer({ connectionsCheckingInterval: NEVER_MS }, (request, response) => {
     const status = refusal(request.headers, token);
     response.writeHead(status ?? 204, { connection: 'close', ...(!status && { [PROOF_HEADER]: proof }) }).end();
   });

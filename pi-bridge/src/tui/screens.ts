@@ -142,6 +142,6 @@ export class Screens implements OverlayContent {
   }
 
   private redraw(): void {
-    this.overlay?.stage.tui.requestRender();
+    this.overlay?.redraw();
   }
 }
