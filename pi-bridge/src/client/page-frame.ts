@@ -1,6 +1,9 @@
 import { DEFAULT_ROW_LIMIT, type PageRef, type PageResult, type Row } from '../protocol/pages';
 import type { PaletteApi } from '../protocol/palette-api';
 
+/** Each keystroke replaces every row, and VS Code's time for that grows with their number. */
+const ROWS_WHILE_TYPING = 50;
+
 let viewCount = 0;
 
 /** One page on the navigation stack: its query, its latest rows and its active row. */
@@ -53,7 +56,7 @@ export class PageFrame {
 
   setQuery(query: string): void {
     this.query = query;
-    this.limit = DEFAULT_ROW_LIMIT;
+    this.limit = query ? ROWS_WHILE_TYPING : DEFAULT_ROW_LIMIT;
     this.active = 0;
     void this.refresh();
   }
