@@ -66,6 +66,7 @@ forEachLine('startup commands', (line) => {
     await client.run('newSession');
     await client.pick('sessions', 'Earlier');
     await client.pick('fork', 'Why?');
+    await client.run('saveDraft');
     await expectLog('new', 'resume', 'fork');
     await Promise.all([sandbox.runPi(['-e', BRIDGE, '-p', 'Hello']), sandbox.runPi(['-e', BRIDGE, '--mode', 'rpc'])]);
     await expectLog('startup', 'startup');
