@@ -32,10 +32,6 @@ export class BridgeServer {
     this.socket = new InjectSocket(options, () => this.update());
   }
 
-  get port(): number | undefined {
-    return this.listener?.port;
-  }
-
   /** Does nothing when already started. Failures are reported in pi's terminal. */
   start(): Promise<void> {
     return (this.starting ??= listen(async () => {
