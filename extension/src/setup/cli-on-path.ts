@@ -1,8 +1,9 @@
 import { readFile } from 'node:fs/promises';
 import path from 'node:path';
 import type * as vscode from 'vscode';
-import { makePrivateFolder, replaceFile } from '../../../pi-bridge/src/storage/json-file';
 import { paletteDir, tildePath } from '../../../pi-bridge/src/storage/paths';
+import { makePrivateFolder } from '../../../pi-bridge/src/storage/private-folder';
+import { replaceFile } from '../../../pi-bridge/src/storage/text-file';
 import type { BridgeCopy } from './bridge-copy';
 import { commandLine } from './shell';
 

@@ -5,7 +5,7 @@ import { attachEditor, stateChanged } from '../protocol/methods';
 import type { InstanceRecord } from '../protocol/record';
 import type { PiState } from '../protocol/state';
 import { instancesDir, readInstances } from '../storage/instances';
-import { makePrivateFolder } from '../storage/json-file';
+import { makePrivateFolder } from '../storage/private-folder';
 import type { Link } from './link';
 
 /** A killed pi is still a process for a moment after its socket closes, so a failed connection is tried again. */

@@ -84,6 +84,7 @@ export class Channel {
     const cancel = (): void => {
       cancellation.cancel();
     };
+    if (signal?.aborted) cancel();
     signal?.addEventListener('abort', cancel);
     try {
       return await this.connection.sendRequest<R>(method.name, params, cancellation.token);
@@ -106,6 +107,8 @@ export class Channel {
       const abort = (): void => {
         call.abort();
       };
+      // The library never tells of a cancellation that overtook its request.
+      if (token.isCancellationRequested) abort();
       token.onCancellationRequested(abort);
       this.closed.addEventListener('abort', abort);
       try {

@@ -1,7 +1,8 @@
 import path from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import { errorCode } from '../protocol/errors';
-import { makePrivateFolder, writeFailure } from './json-file';
+import { makePrivateFolder } from './private-folder';
+import { writeFailure } from './text-file';
 
 /** A lock this old belongs to a killed process. */
 const STALE_MS = 5000;

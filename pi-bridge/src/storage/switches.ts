@@ -1,8 +1,8 @@
 import * as v from 'valibot';
 import { messageOf } from '../protocol/errors';
-import { notAList, readJson, writeJson } from './json-file';
-import { withLock } from './lock';
+import { notAList } from './json-file';
 import { paletteDir } from './paths';
+import { changeSettings, readSettings } from './settings-file';
 
 export interface Switch {
   /** Its key in the file. */
@@ -10,6 +10,8 @@ export interface Switch {
   label: string;
   description: string;
   byDefault: boolean;
+  /** For a switch that guards something: its cautious value, which holds while the file cannot be read. */
+  whenUnreadable?: boolean;
   /** Called when this pi learns of a new value. */
   onChange?: (isOn: boolean) => void;
 }
@@ -17,7 +19,7 @@ export interface Switch {
 /** The on/off settings, in one user-level file. A project cannot set any of them. */
 export class Switches {
   readonly all: Switch[] = [];
-  /** Why the file could not be read, in which case the last good values, or the defaults, apply. */
+  /** Why the file could not be read, and what holds meanwhile. */
   problem: string | undefined;
   private values: Record<string, unknown> | undefined;
   private readonly file = paletteDir('settings.json');
@@ -41,19 +43,28 @@ export class Switches {
       this.problem = undefined;
       this.apply(values);
     } catch (error) {
-      this.problem = messageOf(error);
-      this.values ??= {};
+      const guards = this.all.filter(({ whenUnreadable }) => whenUnreadable !== undefined);
+      const states = guards.map(({ label, whenUnreadable }) => `${label} is ${whenUnreadable ? 'on' : 'off'}`);
+      this.problem = `${messageOf(error)} Until it is mended: ${states.join(', ')}.`;
+      this.apply({
+        ...this.values,
+        ...Object.fromEntries(guards.map(({ id, whenUnreadable }) => [id, whenUnreadable])),
+      });
     }
   }
 
   async set(id: string, isOn: boolean): Promise<void> {
-    await withLock(this.file, () => writeJson(this.file, { ...this.read(), [id]: isOn }));
+    await changeSettings(this.file, () => {
+      // A file with a faulty value is left for the user to mend.
+      this.read();
+      return [[[id], isOn]];
+    });
     this.reload();
   }
 
   private read(): Record<string, unknown> {
     const known = Object.fromEntries(this.all.map(({ id }) => [id, v.optional(v.boolean())]));
-    return readJson(this.file, v.pipe(notAList, v.looseObject(known))) ?? {};
+    return readSettings(this.file, v.pipe(notAList, v.looseObject(known))) ?? {};
   }
 
   private apply(values: Record<string, unknown>): void {

@@ -12,6 +12,7 @@ export function addApproval(kit: Kit): () => boolean {
     label: 'Approve edits',
     description: 'Each edit and write waits for you, as a diff',
     byDefault: false,
+    whenUnreadable: true,
     onChange: () => applyOrder(),
   });
   // Another pi may have turned it on.

@@ -1,10 +1,7 @@
-import { accessSync, constants, lstatSync, mkdirSync, readlinkSync, statSync } from 'node:fs';
-import path from 'node:path';
 import * as v from 'valibot';
 import { messageOf, validate } from '../../protocol/errors';
-import { readJson, writeFailure, writeJson } from '../../storage/json-file';
-import { withLock } from '../../storage/lock';
-import { realPath, tildePath } from '../../storage/paths';
+import { tildePath } from '../../storage/paths';
+import { changeSettings, readSettings, type SettingChange } from '../../storage/settings-file';
 
 /** Passes the object through as it is. valibot's own object schemas accept arrays, and drop a key like "constructor". */
 export const JsonObject = v.custom<Record<string, unknown>>(
@@ -12,6 +9,7 @@ export const JsonObject = v.custom<Record<string, unknown>>(
   'expected an object',
 );
 
+const SECTION = 'sessionCapabilities';
 const SectionFields = { profiles: v.optional(JsonObject), defaultProfile: v.optional(v.unknown()) };
 const Config = v.object({ sessionCapabilities: v.optional(v.pipe(JsonObject, v.strictObject(SectionFields))) });
 
@@ -24,11 +22,11 @@ export interface Section {
   problem?: string;
 }
 
-function readConfig(file: string): { config: Record<string, unknown>; section: Section } {
+export function readSection(file: string): Section {
   let config: Record<string, unknown> = {};
   let problem: string | undefined;
   try {
-    config = readJson(file, JsonObject) ?? {};
+    config = readSettings(file, JsonObject) ?? {};
     validate(Config, config, `Cannot use ${tildePath(file)}`);
   } catch (error) {
     problem = messageOf(error);
@@ -36,46 +34,29 @@ function readConfig(file: string): { config: Record<string, unknown>; section: S
   // The names in a faulty section still count: they block the global profiles that they were meant to replace.
   const fields = (value: unknown): Record<string, unknown> => (v.is(JsonObject, value) ? value : {});
   const { profiles, defaultProfile } = fields(config.sessionCapabilities);
-  return { config, section: { profiles: new Map(Object.entries(fields(profiles))), defaultProfile, problem } };
+  return { profiles: new Map(Object.entries(fields(profiles))), defaultProfile, problem };
 }
 
-export function readSection(file: string): Section {
-  return readConfig(file).section;
+/** Only what differs is written, so that the comments on the rest stay. What has become empty is removed. */
+function changesBetween(before: Section, after: Section): SettingChange[] {
+  if (after.profiles.size === 0 && after.defaultProfile === undefined) return [[[SECTION], undefined]];
+  const ids = new Set([...before.profiles.keys(), ...after.profiles.keys()]);
+  const changed = [...ids].filter((id) => before.profiles.get(id) !== after.profiles.get(id));
+  const profiles = changed.map((id): SettingChange => [[SECTION, 'profiles', id], after.profiles.get(id)]);
+  return [
+    ...(after.profiles.size > 0 ? profiles : [[[SECTION, 'profiles'], undefined] satisfies SettingChange]),
+    [[SECTION, 'defaultProfile'], after.defaultProfile],
+  ];
 }
 
-/** Where writing to `file` must land, also when it is a link to a file that does not exist yet. */
-function linkTarget(file: string): string {
-  const real = realPath(file);
-  const isDangling = lstatSync(real, { throwIfNoEntry: false }) && !statSync(real, { throwIfNoEntry: false });
-  return isDangling ? linkTarget(path.resolve(path.dirname(real), readlinkSync(real))) : real;
-}
-
-function prepare(file: string, isShared: boolean): { target: string; mode: number } {
-  try {
-    const target = linkTarget(file);
-    const existing = statSync(target, { throwIfNoEntry: false });
-    // Replacing the file would get round its being read-only.
-    if (existing) accessSync(target, constants.W_OK);
-    else if (isShared) mkdirSync(path.dirname(target), { recursive: true });
-    return { target, mode: existing?.mode ?? (isShared ? 0o644 : 0o600) };
-  } catch (error) {
-    throw writeFailure(file, error);
-  }
-}
-
-/**
- * Lets `edit` change the section as it is on disk at that moment. The other sections, the file's mode and a link
- * to it all stay. A new file is owner-only unless `isShared`.
- */
-export async function editSection(file: string, isShared: boolean, edit: (section: Section) => void): Promise<void> {
-  const { target, mode } = prepare(file, isShared);
-  await withLock(target, () => {
-    const { config, section } = readConfig(file);
-    if (section.problem) throw new Error(`${section.problem} Nothing was changed.`);
-    edit(section);
-    const { profiles, defaultProfile } = section;
-    const isEmpty = profiles.size === 0 && defaultProfile === undefined;
-    const fields = { profiles: profiles.size > 0 ? Object.fromEntries(profiles) : undefined, defaultProfile };
-    writeJson(target, { ...config, sessionCapabilities: isEmpty ? undefined : fields }, { mode });
-  });
+/** Lets `edit` change the section as it is on disk at that moment. A new file is owner-only unless `isShared`. */
+export function editSection(file: string, isShared: boolean, edit: (section: Section) => void): Promise<void> {
+  const decide = (): SettingChange[] => {
+    const before = readSection(file);
+    if (before.problem) throw new Error(`${before.problem} Nothing was changed.`);
+    const after = { ...before, profiles: new Map(before.profiles) };
+    edit(after);
+    return changesBetween(before, after);
+  };
+  return changeSettings(file, decide, { isShared });
 }

@@ -35,6 +35,7 @@ export function addEditorContext(kit: Kit, approvesEdits: () => boolean): void {
     label: 'Editor context',
     description: "VS Code's active file and selection go with each prompt",
     byDefault: false,
+    whenUnreadable: false,
     onChange,
   });
   const offersTool = switches.add({
@@ -42,6 +43,7 @@ export function addEditorContext(kit: Kit, approvesEdits: () => boolean): void {
     label: 'vscode tool',
     description: "The model can use VS Code's diagnostics, navigation and refactorings",
     byDefault: false,
+    whenUnreadable: false,
     onChange,
   });
 

@@ -22,6 +22,7 @@ export function addInject(kit: Kit, servers: Servers): void {
     label: 'Inject socket',
     description: 'Take messages and commands on ~/.pi/injector.sock. pi-inject works without it',
     byDefault: true,
+    whenUnreadable: false,
     onChange: (on) => (on ? open() : servers.socket.close()),
   });
   const originalRuns = watchForOriginal(kit, 'pi-inject');

@@ -1,12 +1,12 @@
 import { mkdir, open, rm } from 'node:fs/promises';
 import path from 'node:path';
-import { replaceFile } from '../../storage/json-file';
 import type { ActionContext } from '../../palette/action-context';
 import type { Editors } from '../../palette/editors';
 import { messageOf } from '../../protocol/errors';
 import type { Outcome } from '../../protocol/interaction';
 import { oneLine, plural } from '../../protocol/text';
 import { realPath } from '../../storage/paths';
+import { replaceFile } from '../../storage/text-file';
 import { type Snapshot, takeSnapshot } from '../snapshot';
 import { unsavedIn } from '../unsaved';
 import { MARKS, statusOf, titleOf, whyUnloaded } from './describe';

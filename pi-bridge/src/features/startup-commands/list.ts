@@ -1,8 +1,8 @@
 import * as v from 'valibot';
 import type { LiveCommand } from '../../host/commands';
 import type { Classified } from '../../palette/classifier';
-import { readJson } from '../../storage/json-file';
 import { tildePath } from '../../storage/paths';
+import { readSettings } from '../../storage/settings-file';
 
 export type Classify = (text: string) => Promise<Classified<LiveCommand>>;
 
@@ -32,7 +32,7 @@ async function check(item: unknown, classify: Classify): Promise<Omit<StartupCom
 /** A missing file is an empty list. One bad item rejects the whole list. */
 export async function readStartupCommands(file: string, classify: Classify): Promise<StartupCommand[]> {
   const commands: StartupCommand[] = [];
-  for (const item of readJson(file, StartupFile)?.commands ?? []) {
+  for (const item of readSettings(file, StartupFile)?.commands ?? []) {
     const position = commands.length + 1;
     const checked = await check(item, classify);
     if (typeof checked === 'string') throw new Error(`Item ${position} in ${tildePath(file)} ${checked}.`);

@@ -4,9 +4,9 @@ import { connect, createServer, type Server, type Socket } from 'node:net';
 import path from 'node:path';
 import { errorCode } from '../../protocol/errors';
 import { fileIdentity } from '../../storage/inject-socket';
-import { makePrivateFolder } from '../../storage/json-file';
 import { withLock } from '../../storage/lock';
 import { paletteDir } from '../../storage/paths';
+import { makePrivateFolder } from '../../storage/private-folder';
 import { addressProblem } from './address';
 
 export class BoundSocket {

@@ -2,7 +2,7 @@ import { type FSWatcher, watch } from 'node:fs';
 import { connect, type Socket } from 'node:net';
 import { socketOwner } from '../../storage/inject-socket';
 import { instancesDir, readInstances } from '../../storage/instances';
-import { makePrivateFolder } from '../../storage/json-file';
+import { makePrivateFolder } from '../../storage/private-folder';
 
 /** Keeps an owner that hangs up at once, being full, from being called in a tight loop. */
 const PAUSE_MS = 100;

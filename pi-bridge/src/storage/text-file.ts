@@ -1,0 +1,62 @@
+import { accessSync, constants, lstatSync, readFileSync, readlinkSync, statSync, writeFileSync } from 'node:fs';
+import path from 'node:path';
+import writeFileAtomic from 'write-file-atomic';
+import { errorCode, messageOf } from '../protocol/errors';
+import { realPath, tildePath } from './paths';
+import { makePrivateFolder } from './private-folder';
+
+export function readFailure(file: string, cause: string): Error {
+  return new Error(`Cannot read ${tildePath(file)}: ${cause}.`);
+}
+
+export function writeFailure(file: string, error: unknown): Error {
+  return new Error(`Cannot write ${tildePath(file)}: ${messageOf(error)}.`, { cause: error });
+}
+
+/** A missing file is empty. Any other failure throws an error that names the file and the cause. */
+export function readText(file: string): string {
+  try {
+    // A project's file can be a link to a device or a pipe, whose reading never ends.
+    if (!statSync(file).isFile()) throw new Error('it is not a regular file');
+    return new TextDecoder('utf-8', { fatal: true }).decode(readFileSync(file));
+  } catch (error) {
+    if (errorCode(error) === 'ENOENT') return '';
+    const isMiscoded = errorCode(error) === 'ERR_ENCODING_INVALID_ENCODED_DATA';
+    throw readFailure(file, isMiscoded ? 'it is not UTF-8 text' : messageOf(error));
+  }
+}
+
+/**
+ * Replaces the file whole or not at all. Without a mode it keeps the one it has. It is synchronous so that a caller
+ * can read pi's editor, write, and change the editor with no keystroke in between.
+ */
+export function replaceFile(
+  file: string,
+  content: string | Uint8Array,
+  options: { mode?: number; fsync?: boolean } = {},
+): void {
+  // The library's own write ignores a short count, so on a full disk it would put half a file in place.
+  writeFileAtomic.sync(file, '', { ...options, tmpfileCreated: (temporary) => writeFileSync(temporary, content) });
+}
+
+/** Where writing to `file` must land, also when it is a link to a file that does not exist yet. */
+export function linkTarget(file: string): string {
+  const real = realPath(file);
+  const isDangling = lstatSync(real, { throwIfNoEntry: false }) && !statSync(real, { throwIfNoEntry: false });
+  return isDangling ? linkTarget(path.resolve(path.dirname(real), readlinkSync(real))) : real;
+}
+
+/** Writes through a link, and refuses a read-only file. By default the file is owner-only from creation. */
+export function writeText(file: string, text: string, { durable = true, mode = 0o600 } = {}): void {
+  try {
+    const target = linkTarget(file);
+    const existing = statSync(target, { throwIfNoEntry: false });
+    // Replacing a file takes no permission on the file itself.
+    if (existing && (existing.mode & 0o222) === 0) throw new Error('it is read-only');
+    if (existing) accessSync(target, constants.W_OK);
+    else makePrivateFolder(path.dirname(target));
+    replaceFile(target, text, { mode, fsync: durable });
+  } catch (error) {
+    throw writeFailure(file, error);
+  }
+}
