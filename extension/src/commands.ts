@@ -1,11 +1,8 @@
 import * as vscode from 'vscode';
-import type { Attachment } from '../../pi-bridge/src/protocol/attachment';
 import { type ArgsOf, catalog, type CommandId } from '../../pi-bridge/src/protocol/catalog';
-import { attach } from '../../pi-bridge/src/protocol/catalog/core';
 import { Cancelled, validate } from '../../pi-bridge/src/protocol/errors';
 import { tildePath } from '../../pi-bridge/src/storage/paths';
 import { editorHandlers } from './editor/commands';
-import { selectionIn } from './editor/selection';
 import { notify, notifyError } from './quick-pick/notices';
 import type { Services } from './services';
 import { installBridge, uninstallBridge } from './setup/install';
@@ -16,9 +13,7 @@ type Handlers = {
 };
 
 function handlers(services: Services): Handlers {
-  const { targeting, terminals, launcher, bridge, editors, review, forward } = services;
-  const send = (attachment: Attachment, options: object): Promise<unknown> =>
-    forward(attach.id, { ...options, attachments: [attachment] }, attachment.path);
+  const { targeting, terminals, launcher, bridge, review } = services;
   return {
     ...editorHandlers(services),
     open: 'bridge',
@@ -32,6 +27,7 @@ function handlers(services: Services): Handlers {
     drafts: 'bridge',
     stash: 'bridge',
     stashPrompt: 'bridge',
+    removed: 'bridge',
     send: 'bridge',
     abort: 'bridge',
     settings: 'bridge',
@@ -51,7 +47,7 @@ function handlers(services: Services): Handlers {
     queue: 'bridge',
     copyEditor: 'bridge',
     answer: async () => services.dialogs.open(await targeting.resolve()),
-    review: 'bridge',
+    review: (args) => review.open(args),
     reviewRuns: 'bridge',
     revertFile: (args) => review.revert('revertFile', args),
     revertRun: (args) => review.revert('revertRun', args),
@@ -59,8 +55,7 @@ function handlers(services: Services): Handlers {
     showEdit: (_args, [clicked]) => review.approvals.show(clicked),
     acceptEdit: (_args, [clicked]) => review.approvals.accept(clicked),
     rejectEdit: ({ reason }, [clicked]) => review.approvals.reject(clicked, reason),
-    sendSelection: (args) => send(selectionIn(editors.editor), args),
-    askAboutSelection: () => send(selectionIn(editors.editor), { askForPrompt: true }),
+    allowTool: (_args, [clicked]) => review.approvals.accept(clicked, { allowTool: true }),
     selectTarget: () => targeting.select(),
     doctor: async () => (await import('./setup/doctor')).showDoctor(services.presenter.previews),
     start: () => launcher.start(),

@@ -2,9 +2,9 @@ import * as vscode from 'vscode';
 import { messageOf } from '../../pi-bridge/src/protocol/errors';
 import { registerCommands } from './commands';
 import { StatusBar } from './connection/status-bar';
-import { noteExitCodes } from './editor/commands';
 import { registerQuickFix } from './editor/quick-fix';
 import { serveWindow } from './editor/serve';
+import { noteCommands } from './editor/shell-commands';
 import { createServices } from './services';
 import { putCliOnPath } from './setup/cli-on-path';
 
@@ -14,7 +14,8 @@ export function activate(context: vscode.ExtensionContext): void {
   const log = vscode.window.createOutputChannel('Pi Palette', { log: true });
   const statusBar = new StatusBar(pis, targeting);
 
-  pis.on('change', statusBar.update);
+  pis.on('change', statusBar.update).on('change', services.dialogs.resume);
+  const refresh = (): void => void pis.refresh();
   pis.on('problem', (message) => log.warn(message));
   pis.on('connected', (link) => {
     log.info(`Connected to pi (pid ${link.record.pid}, bridge ${link.record.version})`);
@@ -28,7 +29,11 @@ export function activate(context: vscode.ExtensionContext): void {
     statusBar,
     registerCommands(services),
     registerQuickFix(),
-    noteExitCodes(),
+    noteCommands(),
+    // These follow a Ctrl+Z, of which pi itself cannot tell.
+    vscode.window.onDidEndTerminalShellExecution(refresh),
+    vscode.window.onDidChangeWindowState(refresh),
+    vscode.window.tabGroups.onDidChangeTabs(services.dialogs.resume),
     terminals.onDidChange(statusBar.update),
     targeting.onDidChange(statusBar.update),
     vscode.window.onDidChangeActiveTextEditor(statusBar.update),

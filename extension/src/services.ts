@@ -1,6 +1,5 @@
 import * as vscode from 'vscode';
 import { RunningPis } from '../../pi-bridge/src/client/running-pis';
-import type { Outcome } from '../../pi-bridge/src/protocol/interaction';
 import { Targeting } from './connection/targeting';
 import { Terminals } from './connection/terminals';
 import { LastEditor } from './editor/last-editor';
@@ -21,8 +20,8 @@ export interface Services {
   presenter: Presenter;
   dialogs: MirroredDialogs;
   review: Review;
-  /** Runs one of the bridge's actions in the pi for `file`, by default the active one, and shows the outcome. */
-  forward: (action: string, args: unknown, file?: string) => Promise<Outcome>;
+  /** Runs one of the bridge's actions in the pi for what the user is looking at, and shows the outcome. */
+  forward: (action: string, args: unknown) => Promise<void>;
 }
 
 export function createServices(context: vscode.ExtensionContext): Services {
@@ -38,16 +37,12 @@ export function createServices(context: vscode.ExtensionContext): Services {
     context.workspaceState,
     (link) => vscode.workspace.getConfiguration('piPalette').get('focusTerminal') === true && terminals.focus(link),
   );
-  const dialogs = new MirroredDialogs();
-  context.subscriptions.push(dialogs, pis, terminals, editors, launcher, presenter);
+  const dialogs = new MirroredDialogs(pis, context.workspaceState);
 
-  const forward: Services['forward'] = async (action, args, file) => {
-    const { link } = await targeting.resolve(file);
-    const outcome = await link.run({ action, args });
-    await presenter.present(link, outcome);
-    return outcome;
-  };
+  const forward: Services['forward'] = async (action, args) =>
+    presenter.run((await targeting.resolve()).link, action, args);
   const review = new Review({ pis, terminals, targeting, presenter, forward }, context.workspaceState);
-  context.subscriptions.push(review);
+  // The links close last, so that the others can tell a reload of the window from a pi that has gone.
+  context.subscriptions.push(review, dialogs, terminals, editors, launcher, presenter, pis);
   return { pis, terminals, editors, bridge, launcher, targeting, presenter, dialogs, review, forward };
 }

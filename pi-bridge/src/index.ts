@@ -2,8 +2,8 @@ import type { ExtensionAPI } from '@mariozechner/pi-coding-agent';
 import { addApproval } from './features/approval';
 import { addAttachments } from './features/attachments';
 import { addBuiltins } from './features/builtins';
-import { addComforts } from './features/comforts';
 import { addCapabilities } from './features/capabilities';
+import { addComforts } from './features/comforts';
 import { addCommands } from './features/commands';
 import { classifyText, listCommands } from './features/commands/dispatch';
 import { addCompact } from './features/compact';
@@ -12,6 +12,7 @@ import { addConversation } from './features/conversation';
 import { addCopyEditor } from './features/copy-editor';
 import { addDialogs } from './features/dialogs';
 import { addDrafts, DraftBox, Drafts, draftsDir, stashDir } from './features/drafts';
+import { removedDir } from './features/drafts/removals';
 import { addEditorContext } from './features/editor-context';
 import { addExit } from './features/exit';
 import { addInject } from './features/inject';
@@ -19,6 +20,7 @@ import type { Kit } from './features/kit';
 import { addModels } from './features/models';
 import { addOverlapNotice } from './features/overlap';
 import { addPackages } from './features/packages';
+import { addPlainText } from './features/plain-text';
 import { addQueue } from './features/queue';
 import { addReview } from './features/review';
 import { addRoot } from './features/root';
@@ -62,16 +64,20 @@ function createBridge(): (api: ExtensionAPI) => void {
   addCompact(kit);
   addStop(kit);
   addDrafts(kit, drafts);
-  addAttachments(kit, () => [draftsDir(), stashDir()]);
+  const quoteMarkers = addAttachments(kit, {
+    markerFolders: () => [draftsDir(), stashDir(), removedDir()],
+    terminal: () => terminal.surface,
+  });
+  addPlainText(kit, { quoteMarkers, classify: (text) => classifyText(kit, text) });
   addCommands(kit, { drafts, mirroring: addDialogs(kit) });
   addQueue(kit, drafts);
   addCopyEditor(kit);
   addCapabilities(kit);
   // In this order, so that review reads a file after the wait for approval.
-  const approvesEdits = addApproval(kit);
+  addApproval(kit, (call) => onlyReadsEditor(call));
   addReview(kit);
   addCompose(kit, drafts, () => listCommands(kit));
-  addEditorContext(kit, approvesEdits);
+  const onlyReadsEditor = addEditorContext(kit);
   addSettings(kit);
   addOverlapNotice(kit);
   addStartupCommands(kit, (text) => classifyText(kit, text));

@@ -3,6 +3,7 @@ import fs from 'node:fs';
 import os from 'node:os';
 import * as vscode from 'vscode';
 import { Client, type Pi, recordOf, Sandbox, until } from '../support';
+import { edit } from '../support/review';
 
 const FILES = {
   'tsconfig.json': '{ "compilerOptions": { "strict": true } }',
@@ -111,6 +112,16 @@ describe('the editor opt-ins in a real window', () => {
     assert.doesNotMatch(sandbox.read('app.ts'), /mine/);
     assert.equal(await tool({ op: 'save', path: 'app.ts' }), 'Saved app.ts');
     assert.match(sandbox.read('app.ts'), /sum\(1\)[^]*\/\/ mine/);
+  });
+
+  it('renames after an edit of the same answer, in what that edit wrote', async () => {
+    await show('lib.ts');
+    const grown = edit('lib.ts', 'export function sum', 'export const twice = () => sum(2);\nexport function sum');
+    const rename = { name: 'vscode', arguments: { op: 'rename', path: 'lib.ts', line: 3, symbol: 'sum', to: 'add' } };
+    sandbox.model.next({ toolCalls: [grown, rename] });
+    await ask('Edit and rename');
+    assert.match(sandbox.read('lib.ts'), /twice = \(\) => add\(2\);\nexport function add\(/);
+    assert.match(sandbox.read('app.ts'), /add\(1\)/);
   });
 
   it('opens a file beside the active one without taking focus, and formats it', async () => {

@@ -2,7 +2,9 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import os from 'node:os';
 import * as vscode from 'vscode';
-import { recordOf, Sandbox, until } from '../support';
+import { isRunning } from '../../pi-bridge/src/storage/instances';
+import { recordOf, records, Sandbox, until } from '../support';
+import { bash, toolResults } from '../support/review';
 
 describe('scripts and start-up in VS Code', () => {
   let sandbox: Sandbox;
@@ -20,6 +22,28 @@ describe('scripts and start-up in VS Code', () => {
     sandbox.onDispose(() => terminal.dispose());
     terminal.sendText('found=$(command -v pi-inject); PATH=/nowhere "$found" "From the terminal"');
     assert.deepEqual((await sandbox.model.waitForRequest()).userTexts, ['From the terminal']);
+  });
+
+  it("starts pi where the Python extension does not type its activation line, with pi-inject on pi's PATH", async () => {
+    // The Python extension's own rule, for every terminal that opens.
+    const python = vscode.window.onDidOpenTerminal((terminal) => {
+      sandbox.onDispose(() => terminal.dispose());
+      if (!(terminal.creationOptions as vscode.TerminalOptions).hideFromUser)
+        terminal.sendText('source .venv/bin/activate');
+    });
+    const known = records(sandbox).map(({ pid }) => pid);
+    await vscode.commands.executeCommand('piPalette.start');
+    const { pid } = await until(() => records(sandbox).find(({ pid }) => !known.includes(pid)), 'the new pi', 45_000);
+    sandbox.onDispose(() => (process.kill(pid, 'SIGKILL'), until(() => !isRunning(pid), 'that pi to end')));
+    python.dispose();
+    sandbox.model.reset();
+    sandbox.model.next({ toolCalls: [bash('command -v pi-inject')] });
+    vscode.window.activeTerminal!.sendText('Mine\r', false);
+    await until(() => sandbox.model.requests[1]);
+    assert.deepEqual(
+      [sandbox.model.userTexts(), toolResults(sandbox)[0].trim()],
+      [['Mine'], sandbox.path('~/.pi/palette/bin/pi-inject')],
+    );
   });
 
   it('checks startup-commands.json against its schema', async () => {

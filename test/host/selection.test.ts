@@ -94,6 +94,13 @@ describe('what a selection sends', () => {
     }, "the cell's editor");
     editor.selection = range(0, 0, 0, 5);
     assert.match(await send(), /path="n.ipynb" lines="1" language="python" source="notebook cell 2;[^>]*>\nb = 2\n/);
+    await editor.edit((edit) => edit.insert(new vscode.Position(0, 5), '0'));
+    await until(() => notebook.isDirty);
+    // Submitting from the editor would first offer to save it.
+    await vscode.commands.executeCommand('piPalette.sendSelection');
+    await pi.waitForEditor(/n\.ipynb/);
+    pi.keys('Enter');
+    await sandbox.model.waitForRequest('source="notebook cell 2; the notebook has unsaved changes');
   });
 
   it('sends the change of an untracked file as its path', async () => {

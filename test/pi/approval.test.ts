@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import { askApproval, type Proposal, type Verdict } from '../../pi-bridge/src/protocol/review';
-import { Client, draftTexts, forEachLine, sharedPi, startLinked, until } from '../support';
+import { type Client, draftTexts, eventually, forEachLine, sharedPi, startLinked, until } from '../support';
 import { edit, startRun, toolResults, write } from '../support/review';
 
 forEachLine('approving edits', (line) => {
@@ -40,6 +40,26 @@ forEachLine('approving edits', (line) => {
     await own.pi.waitFor(/"patch": "anything"[^]*an extension has replaced the tool/);
     own.pi.keys('Enter');
     await until(() => toolResults(own.sandbox).includes('Patched'));
+    await own.sandbox.dispose();
+  });
+
+  it("asks about any other extension's tool, until the user allows it for the session", async () => {
+    const tool = `export default (pi) => pi.registerTool({
+      name: 'patch', label: 'patch', description: 'Patches', parameters: { type: 'object', properties: {} },
+      execute: async () => ({ content: [{ type: 'text', text: 'Patched' }] }),
+    });`;
+    const files = { 'tool.ts': tool, '~/.pi/palette/settings.json': '// Mine\n{ "approveEdits": true, }' };
+    const own = await startLinked(line, { files, extensions: ['tool.ts'] });
+    const next = approver(own.client);
+    const patch = { name: 'patch', arguments: { file: 'a.txt' } };
+    await startRun(own, 'Go', [{ name: 'read', arguments: { path: 'tool.ts' } }, patch], [patch, patch]);
+    assert.partialDeepStrictEqual(await next(), { after: '{\n  "file": "a.txt"\n}', tool: { name: 'patch' } });
+    await own.pi.waitFor('allow this tool for the session');
+    own.pi.keys('Down', 'Enter');
+    await eventually(() => assert.deepEqual(toolResults(own.sandbox).slice(1), ['Patched', 'Patched', 'Patched']));
+    await own.client.run('newSession', { whenBusy: 'stop' });
+    await startRun(own, 'Again', [patch]);
+    await next();
     await own.sandbox.dispose();
   });
 
@@ -126,6 +146,59 @@ forEachLine('approving edits', (line) => {
       assert.deepEqual([sandbox.read('tabs.txt'), sandbox.read('long.txt')], ['top\r\n\ttwo\r\nend\r\n', long]);
     });
 
+    it('keeps a sentence that is being typed, whose Enter answers nothing', async () => {
+      const { sandbox, pi } = linked;
+      pi.type('and also ');
+      await pi.waitForEditor('and also');
+      await startRun(linked, 'Go', [write('unseen.txt', 'x\n')]);
+      await pi.waitFor('Approve this write of unseen.txt');
+      pi.type('just keep jokes');
+      pi.keys('Enter', 'Enter');
+      pi.type('!');
+      await pi.waitFor(/Your prompt is kept: and also just keep jokes![^]*→ Accept/);
+      assert.ok(!fs.existsSync(sandbox.path('unseen.txt')));
+      pi.keys('Up', 'Enter');
+      await idle();
+      assert.deepEqual([sandbox.read('unseen.txt'), pi.editorText()], ['x\n', 'and also just keep jokes!']);
+    });
+
+    it('keeps both an edited proposal and a line that is saved meanwhile', async () => {
+      const { sandbox, client } = linked;
+      const next = approver(client);
+      sandbox.write('both.txt', 'one\r\ntwo\r\n');
+      await startRun(linked, 'Go', [edit('both.txt', 'one', '1')], [write('both.txt', 'whole\r\ntwo\r\nsaved\r\n')]);
+      const first = await next();
+      sandbox.write('both.txt', 'one\r\ntwo\r\nsaved\r\n');
+      first.decide({ accept: true, text: 'uno\ntwo\n' });
+      (await next()).decide({ accept: true });
+
+      const whole = await next();
+      assert.equal(sandbox.read('both.txt'), 'uno\r\ntwo\r\nsaved\r\n');
+      sandbox.write('both.txt', 'uno\r\ntwo\r\nsaved\r\nagain\r\n');
+      whole.decide({ accept: true });
+      (await next()).decide({ accept: true });
+      await idle();
+      assert.equal(sandbox.read('both.txt'), 'whole\r\ntwo\r\nsaved\r\nagain\r\n');
+    });
+
+    it('shows and names what an edit does to a Latin-1 file, and to mixed line ends', async () => {
+      const { sandbox, client } = linked;
+      const next = approver(client);
+      sandbox.write('latin.txt', Buffer.from('one\ncaf\xe9\n', 'latin1'));
+      sandbox.write('mixed.txt', 'one\r\ntwo\nthree\n');
+      await startRun(linked, 'Go', [edit('latin.txt', 'one', '1'), write('mixed.txt', '1\r\ntwo\r\nthree\r\n')]);
+      for (const note of [/damaged: the file was not UTF-8/, /line ends change from mixed to CRLF/]) {
+        const proposal = await next();
+        assert.match(proposal.note!, note);
+        if (proposal.path.endsWith('latin.txt'))
+          assert.deepEqual([proposal.before, proposal.after], ['one\ncafé\n', '1\ncaf\ufffd\n']);
+        proposal.decide({ accept: true });
+      }
+      await idle();
+      const { document } = await client.pick('runs', 'Go', 'preview');
+      assert.match(document!.text, /damaged[^]*-café[^]*\+caf\ufffd[^]*from mixed to CRLF/);
+    });
+
     it('ends the wait and the run at Esc or Stop, and keeps what was typed', async () => {
       const { sandbox, pi, client } = linked;
       const next = approver(client);
@@ -164,12 +237,12 @@ forEachLine('approving edits', (line) => {
       await pi.waitFor(/─{140}/);
     });
 
-    it('asks in the terminal alone about a file too large to compare', async () => {
+    it('shows the arguments for a file too large to compare', async () => {
       const { sandbox, pi } = linked;
       sandbox.write('huge.txt', `needle\n${`${'x'.repeat(99)}\n`.repeat(11_000)}`);
       await startRun(linked, 'Go', [edit('huge.txt', 'needle', 'pin')]);
       await pi.waitFor('There is no diff: the file is larger than 1 MiB');
-      pi.keys('Enter');
+      pi.keys('Up', 'Enter');
       await idle();
       assert.ok(sandbox.read('huge.txt').startsWith('pin\n'));
     });

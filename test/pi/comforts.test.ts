@@ -142,7 +142,11 @@ forEachLine('terminal comforts', (line) => {
     t.pi.submit('Go');
     await t.sandbox.model.waitForRequest(({ raw }) => raw.includes('editors=mine,.'));
     await toggle('Tab title spinner');
-    assert.deepEqual(JSON.parse(t.sandbox.read(SWITCHES)), { headlessGit: false, later: [1], tabSpinner: false });
+    assert.deepEqual(JSON.parse(t.sandbox.read(SWITCHES).slice(1)), {
+      headlessGit: false,
+      later: [1],
+      tabSpinner: false,
+    });
 
     t.sandbox.write(SWITCHES, '{ "footer": "yes" }');
     await assert.rejects(toggle('Headless git'), /settings\.json: "footer"/);

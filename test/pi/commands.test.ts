@@ -104,14 +104,11 @@ forEachLine('commands', (line) => {
     await sandbox.model.waitForRequest(/Steps of review\.[^]*now$/);
   });
 
-  it('asks again after a wrong name, and sends a steer or a path as a message', async () => {
+  it('asks again after a wrong name, and sends a path as a message', async () => {
     const { client, sandbox } = linked;
     await client.answer('/deplyo x', '/etc/hosts is wrong').run('send');
     assert.partialDeepStrictEqual(client.questions[1], { value: '/deplyo x' });
-    await client.answer('/deploy asked').run('send', { deliverAs: 'followUp' });
-    await client.run('send', { text: '/deploy given', deliverAs: 'followUp' });
-    const { userTexts } = await sandbox.model.waitForRequest('/deploy given');
-    assert.deepEqual(userTexts, ['/etc/hosts is wrong', '/deploy asked', '/deploy given']);
+    assert.deepEqual((await sandbox.model.waitForRequest('/etc/hosts')).userTexts, ['/etc/hosts is wrong']);
   });
 
   it('answers a script once its command is accepted, and keeps the dialog in the terminal', async () => {

@@ -120,15 +120,17 @@ forEachLine('drafts', (line) => {
     assert.equal(t.pi.editorText(), 'typed');
   });
 
-  it('of a session that cannot be resumed stay reachable', async () => {
+  it("of this project's other sessions, and of those that cannot be resumed, stay reachable", async () => {
     writeDrafts(t.sandbox, t.sandbox.writeSession({ messages: ['Hi', 'Hello'] }).id, ['resumable']);
     writeDrafts(t.sandbox, 'deleted', ['stranded']);
+    writeDrafts(t.sandbox, t.sandbox.writeSession({ cwd: '~/other', messages: ['a', 'b'] }).id, ['of another project']);
     writeDrafts(t.sandbox, own(), ['mine']);
     const { rows } = await t.client.page('drafts');
-    assert.deepEqual(
-      rows.map(({ label, group }) => `${label}: ${group}`),
-      ['mine: undefined', 'stranded: From closed sessions'],
-    );
+    assert.deepEqual(rows.map(({ label, group }) => `${label}: ${group}`).sort(), [
+      'mine: undefined',
+      'resumable: Hi',
+      'stranded: From closed sessions',
+    ]);
     await typeIn(t, 'typed');
     await t.client.pick('drafts', 'stranded');
     await t.pi.waitForEditor('stranded');
@@ -178,7 +180,7 @@ forEachLine('drafts', (line) => {
 
     const sessionId = own();
     await t.client.run('newSession');
-    assert.deepEqual((await t.client.page('drafts')).labels, []);
+    assert.partialDeepStrictEqual((await t.client.page('drafts')).rows, [{ label: 'for later', group: 'Hello' }]);
     const again = await t.sandbox.startPi({ args: ['--session', sessionId] });
     await (await Client.connect(t.sandbox, again)).run('restoreDraft');
     await again.waitForEditor('for later');

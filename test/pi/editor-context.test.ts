@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { callTool, optInsChanged, windowReported } from '../../pi-bridge/src/protocol/editor-window';
+import { askApproval } from '../../pi-bridge/src/protocol/review';
 import { Client, forEachLine, type ModelRequest, sharedPi, until } from '../support';
 import { toolResults } from '../support/review';
 
@@ -133,18 +134,30 @@ forEachLine('the editor opt-ins', (line) => {
     assert.doesNotMatch(first.body.messages[0].content, /vscode|VS Code/);
   });
 
-  it('make no edit through the tool while edits need approval', async () => {
+  it('ask before the tool edits or saves, while edits need approval', async () => {
     const { client, sandbox } = linked;
     await turn('vscode tool', 'on');
     await turn('Approve edits', 'on');
     await report(client, 'a.ts');
     client.link.channel.onRequest(callTool, ({ op }) => [`Did ${op}`]);
-    const calls = [{ op: 'rename', to: 'b' }, { op: 'format' }, { op: 'actions', to: 'Fix' }, { op: 'actions' }];
+    client.link.channel.onRequest(askApproval, ({ after }) => ({
+      accept: false as const,
+      reason: JSON.parse(after).op,
+    }));
+    const calls = [
+      { op: 'rename', to: 'b' },
+      { op: 'format' },
+      { op: 'save' },
+      { op: 'actions', to: 'Fix' },
+      { op: 'actions' },
+    ];
     sandbox.model.next({ toolCalls: calls.map((call) => ({ name: 'vscode', arguments: call })) });
     await client.run('send', { text: 'Tidy' });
     await toolResult(1);
-    const refusal = 'The user approves each edit. Use edit or write instead.';
-    assert.deepEqual(toolResults(sandbox), [refusal, refusal, refusal, 'Did actions']);
+    assert.deepEqual(
+      toolResults(sandbox).map((result) => result.replace(/.*Their reason:/, 'Rejected')),
+      ['Rejected rename', 'Rejected format', 'Rejected save', 'Rejected actions', 'Did actions'],
+    );
   });
 
   it('end a call when pi is stopped or the window goes, and withdraw the tool', async () => {

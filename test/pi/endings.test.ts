@@ -1,7 +1,9 @@
 import assert from 'node:assert/strict';
+import fs from 'node:fs';
 import { Link } from '../../pi-bridge/src/client/link';
-import { draftTexts, forEachLine, recordOf, startLinked, type Linked } from '../support';
-import { enter, NEIGHBOUR } from './sessions-fixtures';
+import { draftTexts, forEachLine, type Linked, recordOf, startLinked } from '../support';
+import { draftsFile, typeIn } from './drafts-fixtures';
+import { enter, NEIGHBOUR, startRun } from './sessions-fixtures';
 
 forEachLine('a pi that is ended from outside', (line) => {
   let t: Linked;
@@ -12,6 +14,7 @@ forEachLine('a pi that is ended from outside', (line) => {
       t = await startLinked(line, NEIGHBOUR);
       const { pi, client, sandbox } = t;
       await enter(t, ['a', 'b', 'c', 'd']);
+      await typeIn(t, 'half a prompt');
       const summary = sandbox.model.hold();
       await client.run('compact');
       await summary.started();
@@ -25,7 +28,49 @@ forEachLine('a pi that is ended from outside', (line) => {
       pi.type('ours');
       await pi.waitFor('> ours');
       await pi.kill(signal);
-      assert.deepEqual(draftTexts(sandbox).sort(), ['held', 'ours', 'theirs']);
+      assert.deepEqual(draftTexts(sandbox).sort(), ['half a prompt', 'held', 'ours', 'theirs']);
+    });
+  }
+
+  const ENDER = `export default (pi) => {
+    pi.registerCommand('bye', { handler: async (_, ctx) => ctx.shutdown() });
+    pi.registerCommand('bad-fork', { handler: (_, ctx) => ctx.fork('no such entry') });
+    pi.registerCommand('crash', { handler: async () => void setTimeout(() => { throw new Error('Crash'); }) });
+  };`;
+  const byCommand = (command: string) => () => t.client.run('run', { command }).catch(() => undefined);
+  const ENDINGS = {
+    SIGINT: () => t.pi.kill('SIGINT'),
+    "another package's command": byCommand('/bye'),
+    'a failing fork': byCommand('/bad-fork'),
+    'a crash': byCommand('/crash'),
+  };
+  for (const [name, end] of Object.entries(ENDINGS)) {
+    it(`keeps the prompt on ${name}`, async () => {
+      t = await startLinked(line, { files: { 'ender.js': ENDER }, extensions: ['ender.js'] });
+      const long = Array.from({ length: 50 }, (_, n) => `line ${n}`).join('\n');
+      t.pi.paste(long);
+      await t.pi.waitForEditor(/paste/);
+      await end();
+      await t.pi.exited();
+      assert.deepEqual(draftTexts(t.sandbox), [long]);
+    });
+  }
+
+  for (const [state, content] of [
+    ['empty', ''],
+    ['damaged', '{'],
+  ]) {
+    it(`keeps queued messages when the drafts file is ${state}`, async () => {
+      t = await startLinked(line);
+      const file = t.sandbox.write(draftsFile(t.client.state.sessionId), content);
+      await startRun(t);
+      await t.client.run('send', { text: 'queued', deliverAs: 'followUp' });
+      await t.pi.kill('SIGHUP');
+      if (content) {
+        assert.equal(t.sandbox.read(file), content);
+        fs.rmSync(file);
+      }
+      assert.deepEqual(draftTexts(t.sandbox), ['queued']);
     });
   }
 });

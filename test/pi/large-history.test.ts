@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
+import { statSessionFile } from '../../pi-bridge/src/history/files';
 import { startLinked, until } from '../support';
 
 const COPIES = 500;
@@ -12,6 +13,8 @@ describe('a history of 10 GB', () => {
     const session = sandbox.writeSession({ messages: Array(2000).fill('word '.repeat(2000)) }).path;
     // Links, so that pi has 10 GB to read and the disk holds 20 MB.
     for (let copy = 1; copy < COPIES; copy++) fs.linkSync(session, path.join(path.dirname(session), `${copy}.jsonl`));
+    // A file that has only just changed is not cached.
+    await until(() => statSessionFile(path.dirname(session), '1.jsonl')?.stamp, 'the files to settle');
     const megabytes = () => Number(execFileSync('ps', ['-o', 'rss=', '-p', String(pi.pid)])) / 1024;
     const before = megabytes();
 

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
-import { Client, type Pi, recordOf, records, Sandbox } from '../support';
+import { Client, type Pi, recordOf, records, Sandbox, until } from '../support';
 import { ownsSocket, piInject, rawClient, SOCKET } from '../support/inject';
 
 describe('scripts and several pis', () => {
@@ -25,7 +25,7 @@ describe('scripts and several pis', () => {
       (await ok(['--ping'], { cwd: '~/' })).stderr,
       `pi-inject: Using the only pi, pid ${first.pid} in ~/project ("Checkout").\n`,
     );
-    await fails(['Hello'], /No pi runs in this repository.*~\/project/, { cwd: '~/repo' });
+    await fails(['Hello'], /No pi runs in this folder.*~\/project/, { cwd: '~/repo' });
     await fails(['Hello'], /No running pi owns/, { env: { PI_INJECTOR_SOCKET: sandbox.path('~/none.sock') } });
     assert.equal(sandbox.model.requests.length, 0);
   });
@@ -53,9 +53,24 @@ describe('scripts and several pis', () => {
     await client.waitForState({ sessionName: 'Checkout' });
   });
 
-  it('leaves a live socket to its owner, even through a restart', async () => {
-    await ok(['--to', `${first.pid}`, '/inject-restart']);
+  it('refuses the default socket with pis in two projects, until the user gives it to one', async () => {
+    const early = await rawClient(sandbox);
+    const { type, message } = await early.ask({ type: 'steer', message: 'For whom?' });
+    assert.equal(type, 'error');
+    assert.match(
+      message,
+      new RegExp(
+        `pid ${first.pid} in ~/project.*pid ${other.pid} in ~/other.*/inject-restart.*PI_INJECTOR_SOCKET.*--to`,
+      ),
+    );
+    assert.equal(sandbox.model.requests.length, 0);
+
     await ok(['--to', `${other.pid}`, '/inject-restart']);
+    await until(() => early.socket.closed, 'the last owner to hang up');
+    assert.deepEqual(await (await rawClient(sandbox)).ask({ type: 'steer', message: 'For you' }), { type: 'ok' });
+    await other.waitFor('Reply 1.');
+
+    await ok(['--to', `${first.pid}`, '/inject-restart']);
     assert.match(await status(twin), new RegExp(`belongs to the pi in ~/project \\(pid ${first.pid}\\)`));
     assert.equal(await reached([], { env: env() }), first.pid);
   });
@@ -63,7 +78,7 @@ describe('scripts and several pis', () => {
   it("hands a killed owner's socket to the pi in its folder, and to no other", async () => {
     await first.kill();
     await ownsSocket(sandbox, twin);
-    assert.deepEqual(await (await rawClient(sandbox)).ask({ type: 'ping' }), { type: 'pong' });
+    assert.match((await (await rawClient(sandbox)).ask({ type: 'ping' })).message, /several projects/);
     await twin.kill();
     // By when this one has started, the pi in the other folder has long had its chance.
     const next = await sandbox.startPi({ cwd: '~/other' });

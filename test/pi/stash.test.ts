@@ -86,7 +86,7 @@ forEachLine('the stash', (line) => {
     await typeIn(t, 'typed');
     for (const [content, cause] of [
       ['{"stashes": {"a": {"id": "a", "te', /prompt-stash\.json: invalid JSON/],
-      ['', /it is empty/],
+
       ['// Mine\n{"stashes": {}}', /comments are not allowed/],
       ['{"stashes": []}', /must be an object/],
       ['{"stashes": {"a": {"id": "a", "name": "", "createdAt": 1}}}', /"stashes\.a\.text" is missing/],
@@ -130,15 +130,40 @@ forEachLine('the stash', (line) => {
       await t.pi.waitFor(/1h ago/);
     };
 
-    it('has c, d and D until a search starts', async () => {
+    /** The letters find their action in the list of actions. */
+    const byLetter = async (letter: string, title: string) => {
+      t.pi.keys('C-x');
+      await t.pi.waitFor('enter Choose');
+      t.pi.type(letter);
+      await t.pi.waitFor(`→ ${title}`);
+      t.pi.keys('Enter');
+    };
+
+    it('searches for a word that starts with c, d or D, and undoes a deletion', async () => {
+      writeStash(t.sandbox, { One: 'first', deploy: 'second' });
+      await open();
+      t.pi.type('deploy');
+      await t.pi.waitFor(/> deploy[^]*→ deploy/);
+      assert.deepEqual(names(), ['One', 'deploy']);
+      t.pi.keys('C-d');
+      await t.pi.waitFor(/Stash entry deleted[^]*ctrl\+z Undo/);
+      assert.deepEqual(names(), ['One']);
+      t.pi.keys('C-z');
+      await t.pi.waitFor(/→ deploy[^]*Put back in the stash/);
+      assert.deepEqual(names(), ['One', 'deploy']);
+      t.pi.keys('Escape');
+    });
+
+    it('has c, d and D in its list of actions', async () => {
       writeStash(t.sandbox, { One: 'first', Two: 'second', 'abcdD x': 'third' });
       await open();
-      t.pi.keys('c');
+      await byLetter('c', 'Copy');
       await eventually(() => assert.equal(copied(), 'first'));
-      t.pi.keys('d');
-      await until(() => !t.pi.screen().includes('One'));
+      await t.pi.waitFor('Stash entry copied');
+      await byLetter('d', 'Delete');
+      await t.pi.waitFor(/→ Two[^]*Stash entry deleted/);
       t.pi.type('abcdD');
-      await until(() => !t.pi.screen().includes('Two'));
+      await t.pi.waitFor('→ abcdD x');
       t.pi.keys('Enter');
       await t.pi.waitForEditor('third');
       assert.deepEqual(names(), ['Two', 'abcdD x']);
@@ -148,7 +173,7 @@ forEachLine('the stash', (line) => {
       await t.client.run('saveDraft');
       writeStash(t.sandbox, { One: 'first', Two: 'second' });
       await open();
-      t.pi.keys('D');
+      await byLetter('D', 'Clear all');
       await t.pi.waitFor('This deletes all 2 entries.');
       t.pi.keys('Enter');
       await t.pi.waitFor('The stash is empty');

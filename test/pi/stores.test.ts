@@ -57,6 +57,7 @@ forEachLine('a write that fails', (line) => {
     const recent = t.sandbox.write('~/.pi/palette/recent-commands.json', JSON.stringify({ names: [text] }));
     const files = [...fillStores(t.sandbox, t.client.state.sessionId, text), attached, recent];
     const state = () => files.map((file) => [fs.readFileSync(file, 'utf8'), fs.readdirSync(path.dirname(file))]);
+    fs.mkdirSync(t.sandbox.path('~/.pi/palette/removed'), { recursive: true });
     const before = state();
     await breakWrites?.(files);
     for (const write of WRITES) await assert.rejects(write(t.client), cause);
@@ -164,7 +165,7 @@ describe('pis that share their stores', () => {
     assert.deepEqual(others(stashTexts(sandbox)), ['after 1', true]);
     assert.ok(JSON.parse(sandbox.read(SWITCHES)).note === long);
     const { note, sessionCapabilities } = readConfig(sandbox, GLOBAL);
-    assert.deepEqual([note === long, Object.keys(sessionCapabilities.profiles)], [true, ['kept', 'mine']]);
+    assert.deepEqual([note === long, Object.keys(sessionCapabilities.profiles)], [true, ['mine', 'kept']]);
     survivor.pi.submit(marker);
     assert.match((await sandbox.model.waitForRequest()).raw, /Attached earlier/);
     assert.equal(fs.statSync(sandbox.path(STASH)).mode & 0o777, 0o600);

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
-import { draftTexts, forEachLine, Sandbox, until, type Pi } from '../support';
+import { draftTexts, forEachLine, type Pi, Sandbox, until } from '../support';
 
 forEachLine("the overlay's lists, questions and documents", (line) => {
   let sandbox: Sandbox;
@@ -45,18 +45,18 @@ forEachLine("the overlay's lists, questions and documents", (line) => {
     await pi.waitFor('No matches.');
   });
 
-  it("runs actions by key, a row's before the page's, and letters only until a search starts", async () => {
-    await open('/keys', /tab Row tab {2}d Small {2}D Capital/);
+  it("runs actions by key, a row's before the page's, and never by a letter", async () => {
+    await open('/keys', /tab Row tab {2}ctrl\+y/);
     for (const [keys, title] of [
       [['Tab'], 'Row tab'],
-      [['d'], 'Small'],
-      [['D'], 'Capital'],
+      [['C-x', 'd', 'Enter'], 'Small'],
+      [['C-x', 'D', 'Enter'], 'Capital'],
       [['Down', 'Tab'], 'Page tab'],
     ] as const) {
       pi.keys(...keys);
       await pi.waitFor(`got "${title}"`);
     }
-    pi.type('/do');
+    pi.type('do');
     await pi.waitFor(/> do [^]*→ dog/);
     assert.doesNotMatch(pi.screen(), /got "|d Small/);
   });

@@ -7,7 +7,7 @@ import type { InstanceRecord } from '../../pi-bridge/src/protocol/record';
 import type { PiState } from '../../pi-bridge/src/protocol/state';
 import type { Pi } from './pi';
 import type { Sandbox } from './sandbox';
-import { matches, until, type Pattern } from './until';
+import { matches, type Pattern, until } from './until';
 
 type Reply = Answer | ((question: Question, withdrawn: AbortSignal) => Answer | Promise<Answer>);
 
@@ -63,6 +63,7 @@ export class Client {
       ({ title }, done) =>
         new Promise<boolean>((resolve) => {
           client.tasks.push({ title, done, cancel: () => resolve(true) });
+          if (done.aborted) resolve(false);
           done.addEventListener('abort', () => resolve(false));
         }),
     );

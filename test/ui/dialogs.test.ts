@@ -112,6 +112,17 @@ describe('commands and dialogs in VS Code', () => {
     assert.equal(await tabs().count(), 0);
   });
 
+  it('joins a half-written answer to its question again after a reload', async () => {
+    await run('/notes');
+    await cancelButton().waitFor();
+    await editor.page.keyboard.insertText('Half ');
+    await eventually(async () => assert.match(await shownText(), /Half/));
+    await editor.reloadOnceBackedUp();
+    await lens('Submit to pi').click();
+    await pi.waitFor('notes: "Half Start"');
+    await eventually(async () => assert.equal(await tabs().count(), 0));
+  });
+
   it('closes when the terminal answers first, and keeps what was typed', async () => {
     await run('/choose');
     await titled('Which colour?');

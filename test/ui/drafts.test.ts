@@ -51,6 +51,22 @@ describe('drafts, the stash and settings in VS Code', () => {
     assert.deepEqual(draftTexts(t.sandbox, t.client.state.sessionId), ['first thought', odd]);
   });
 
+  it('offers Undo for a deletion, and lists what was removed', async () => {
+    await editor.clearToasts();
+    await editor.command('Pi: Drafts');
+    await editor.quickPick.waitForRow('first thought');
+    await editor.press('Control+d');
+    await editor.waitForToast('Draft deleted');
+    await editor.screenshot('draft deleted');
+    await editor.clickToastButton('Undo');
+    await eventually(() => assert.ok(draftTexts(t.sandbox).includes('first thought')));
+    await editor.command('Pi: Recently Removed');
+    await editor.quickPick.waitForRow('Tidy the logs');
+    await editor.screenshot('recently removed');
+    await editor.quickPick.pick('Tidy the logs');
+    await eventually(() => assert.ok(draftTexts(t.sandbox).includes('Tidy\nthe logs')));
+  });
+
   it('stashes under a name, then restores, moves and clears', async () => {
     writeStash(t.sandbox, { 'Release checklist': 'Bump the version\nTag it', Spare: 'Spare' });
     await editor.command('Pi: Stash Prompt');

@@ -41,14 +41,6 @@ describe('the editor side of prompts', () => {
     await editor.page.locator('.monaco-editor.focused[data-uri*="Prompt.md"]').waitFor();
   };
 
-  /** In a browser VS Code objects to leaving until it has backed unsaved text up, a second after the last change. */
-  const reloadOnceBackedUp = async () => {
-    const mayLeave = "window.dispatchEvent(new Event('beforeunload', { cancelable: true }))";
-    await until(() => editor.page.evaluate(mayLeave), 'the backup');
-    await editor.page.reload();
-    await editor.ready();
-  };
-
   before(async () => {
     sandbox = await Sandbox.create({ files: FILES });
     git('init', '-q');
@@ -94,6 +86,8 @@ describe('the editor side of prompts', () => {
 
   it('sends several files from the Explorer and from tabs, as paths', async () => {
     await row('todo.txt').click();
+    // Opening the file selects its row once more.
+    await shown('TODO');
     await row('src')
       .first()
       .click({ modifiers: ['Control'] });
@@ -138,6 +132,13 @@ describe('the editor side of prompts', () => {
     await editor.press('Control+S');
   });
 
+  it('sends a staged rename as a rename', async () => {
+    git('mv', 'todo.txt', 'done.txt');
+    await editor.openFile('done.txt');
+    await editor.command('Pi: Send change to pi');
+    assert.match(await submitted(/diff:done/), /rename from todo\.txt\nrename to done\.txt\n/);
+  });
+
   it("sends a terminal's last command and its selection, and restores the clipboard", async () => {
     await editor.page.evaluate(() => navigator.clipboard.writeText('mine'));
     await editor.newTerminal('echo $((6 * 7)); (exit 3)');
@@ -155,6 +156,34 @@ describe('the editor side of prompts', () => {
     await menu('Send terminal selection to pi');
     assert.match(await submitted(/terminal/), /selected in the terminal[^]*\n42\n/);
     assert.equal(await clipboard(), 'mine');
+  });
+
+  it('sends the last real command, with all that the terminal has of it, and says what is missing', async () => {
+    const run = async (keys: string, shows: RegExp) => {
+      await editor.page.locator('.terminal-wrapper.active').click();
+      await editor.page.keyboard.type(keys);
+      await editor.waitForTerminal(shows);
+    };
+    const sent = async () => {
+      await editor.command('Pi: Send last command to pi');
+      return submitted(/terminal/);
+    };
+    await run("printf 'one\\nno end'\n", /no endproject \$$/);
+    await run('\n', /\nproject \$$/);
+    await run('abc', /\nproject \$ abc$/);
+    await editor.press('Control+c');
+    await editor.waitForTerminal(/\^C\nproject \$$/);
+    assert.match(
+      await sent(),
+      /in ~\/project and its output; exit code 0">\n\$ printf 'one\\nno end'\none\nno end\n<\/attachment>$/,
+    );
+
+    await run('seq 1100\n', /1100\nproject \$$/);
+    assert.match(await sent(), /only the last 1,0\d\d lines[^]*\$ seq 1100\n\[…\]\n\d+\n[^]*\n1099\n1100\n/);
+    await editor.waitForToast('pi gets only the last');
+
+    await run('echo begun; cat\n', /\nbegun$/);
+    assert.match(await sent(), /still running">\n\$ echo begun; cat\nbegun\n<\/attachment>$/);
     await editor.command('Terminal: Kill the Active Terminal Instance');
   });
 
@@ -176,6 +205,17 @@ describe('the editor side of prompts', () => {
     await dirtyTab('util.ts').waitFor();
     await editor.press('Control+S');
     await eventually(() => assert.equal(sandbox.read('src/util.ts'), 'export const one = 1;\nconst two = 2;'));
+    await dirtyTab('util.ts').waitFor({ state: 'detached' });
+  });
+
+  it('inserts no code into a file that has been closed', async () => {
+    await editor.command('View: Close All Editors');
+    await editor.command('Pi: Show Last Answer');
+    await shown('Then:');
+    await editor.page.getByRole('button', { name: 'Insert Code from Last Answer' }).click();
+    await editor.quickPick.pick('const two');
+    await editor.waitForToast('No text editor is open');
+    assert.equal(await tab('util.ts').count(), 0);
   });
 
   it("composes pi's prompt, saves it back, and keeps what changed in the terminal", async () => {
@@ -217,7 +257,7 @@ describe('the editor side of prompts', () => {
     await compose();
     await type('Precious');
     await dirtyTab('Prompt.md').waitFor();
-    await reloadOnceBackedUp();
+    await editor.reloadOnceBackedUp();
     await shown('Precious');
     await editor.waitForStatus(/idle/);
     await editor.command('File: Save');
@@ -230,7 +270,7 @@ describe('the editor side of prompts', () => {
     await editor.press('Control+S');
     await editor.waitForToast(/Failed to save.*has gone/);
     await editor.screenshot('compose without pi');
-    await reloadOnceBackedUp();
+    await editor.reloadOnceBackedUp();
     await shown('words');
     await dirtyTab('Prompt.md').waitFor();
     assert.equal(other.editorText(), '');

@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import { BRIDGE, Client, type Editor, eventually, type Linked, startEditor, startLinked, until } from '../support';
+import { fixture } from '../support/dialogs';
 import { bash, edit, git, startRun, toolResults, write } from '../support/review';
 
 const CART = `\ufeffexport interface Item {
@@ -36,7 +37,7 @@ describe('Reviewing and approving edits in VS Code', () => {
 
   before(async () => {
     const files = { 'src/cart.ts': CART, 'CHANGELOG.md': '# Changes\n', 'notes.txt': 'one\n', 'logo.bin': '\0' };
-    linked = await startLinked('new', { files });
+    linked = await startLinked('new', { files, extensions: [fixture('dialogs')] });
     for (const step of [['init'], ['add', '.'], ['commit', '-m', 'Start']]) git(linked.sandbox, ...step);
     const settings = {
       'workbench.colorTheme': 'Dark Modern',
@@ -166,6 +167,22 @@ describe('Reviewing and approving edits in VS Code', () => {
     assert.match(sandbox.read('src/cart.ts'), /^\ufeffexport interface Item \{\r\n[^]*function sum/);
   });
 
+  it('brings unsaved changes to a proposal back in place after a reload', async () => {
+    await editor.command('View: Revert and Close Editor');
+    await closeAll();
+    await startRun(linked, 'Note', [write('kept.txt', 'Theirs\n')]);
+    await clickStatus('pi proposes kept.txt');
+    await proposal().and(editor.page.locator('.focused')).waitFor();
+    await editor.page.keyboard.insertText('Unsaved. ');
+    await editor.page.locator('.tab.dirty', { hasText: 'kept.txt' }).waitFor();
+    await editor.reloadOnceBackedUp();
+    await proposal().getByText('Unsaved.').waitFor();
+    await clickStatus('Accept');
+    await idle();
+    assert.equal(linked.sandbox.read('kept.txt'), 'Unsaved. Theirs\n');
+    await eventually(async () => assert.deepEqual(await tabs(), []));
+  });
+
   it('leaves the focus in the terminal that the user is in, and gives no notice there', async () => {
     const { sandbox } = linked;
     await editor.clearToasts();
@@ -178,6 +195,8 @@ describe('Reviewing and approving edits in VS Code', () => {
       await proposal().getByText(text, { exact: true }).waitFor();
       assert.equal(await editor.focusedPart(), 'terminal');
       await editor.screenshot('review-terminal');
+      await editor.waitForTerminal(`Approve this write of ${text === 'Here' ? 'one' : 'two'}.md`);
+      await editor.press('ArrowUp');
       await editor.press('Enter');
     }
     await editor.waitForStatus('2 files changed');
@@ -192,7 +211,7 @@ describe('Reviewing and approving edits in VS Code', () => {
     const stranger = { sandbox, client: await Client.connect(sandbox, pi) };
     await startRun(stranger, 'Elsewhere', [write('far.md', 'x\n')]);
     await pi.waitFor('Approve this write');
-    await startRun(linked, 'Binary', [write('logo.bin', '\0\0')]);
+    await linked.client.run('run', { command: '/choose' });
     await editor.waitForToast('is waiting for you');
     assert.doesNotMatch([await editor.toasts(), await tabs(), await editor.statusBar()].join(), /elsewhere|far\.md/);
 

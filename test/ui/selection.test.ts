@@ -45,8 +45,11 @@ describe('Send selection, with pi in the integrated terminal', () => {
   });
 
   it('has default keys that work while the terminal has focus, and inserts at the cursor', async () => {
-    await editor.page.keyboard.type('ab');
+    await editor.page.keyboard.type('b');
     await editor.press('ArrowLeft');
+    await editor.page.keyboard.type('a');
+    // Keys and commands reach pi by different ways. The last key shows that pi has had them all.
+    await editor.waitForTerminal(/^ab$/m);
     await editor.press('Control+k');
     await editor.press('l');
     await editor.waitForTerminal(/a \[src\/app\.ts:10-12#\w+\] b/);

@@ -66,9 +66,23 @@ describe('getting a pi with the bridge', () => {
     await editor.command('Pi: Uninstall Bridge');
     await editor.waitForToast('no longer loads the bridge');
     assert.deepEqual(packages(), []);
+    await editor.command('Pi: Uninstall Bridge');
+    await editor.waitForToast('The bridge is not installed, so there is nothing to uninstall.');
     await editor.command('Pi: Install Bridge');
     await editor.waitForToast('Every pi now loads the bridge');
     assert.equal(packages().length, 1);
+  });
+
+  it('says in one sentence that there is no pi to start', async () => {
+    fs.renameSync(sandbox.path('~/.nvm/pi'), sandbox.path('~/.nvm/away'));
+
+    await editor.clearToasts();
+    await editor.press('Alt+1');
+    await editor.clickToastButton('Start pi');
+    await editor.waitForToast('pi was not found: install it');
+    await eventually(async () => assert.doesNotMatch((await editor.toasts()).join(), /Starting pi/));
+    await editor.command('Terminal: Kill All Terminals');
+    fs.renameSync(sandbox.path('~/.nvm/away'), sandbox.path('~/.nvm/pi'));
   });
 
   it("starts pi through the user's shell, never the program that the workspace names", async () => {
@@ -79,6 +93,17 @@ describe('getting a pi with the bridge', () => {
       [sandbox.project],
     );
     assert.equal(fs.existsSync(sandbox.path('~/planted-ran')), false);
+  });
+
+  it('keeps that pi, and its terminal, through a reload', async () => {
+    const [{ pid }] = records(sandbox);
+    await editor.reload();
+    await editor.waitForTerminal('m1');
+    await editor.waitForStatus('m1 · idle');
+    assert.deepEqual(
+      records(sandbox).map((record) => record.pid),
+      [pid],
+    );
   });
 });
 

@@ -70,18 +70,21 @@ describe('which pi', () => {
     await reached('m3', 'm2');
   });
 
-  it('asks about a pi in the shared parent, and again if it switches session meanwhile', async () => {
-    await start('.', 'm2');
+  it('takes a pi in the shared parent, asks about one in the home folder, and again if that switches session meanwhile', async () => {
+    const parent = await start('.', 'm3');
+    await editor.waitForStatus('m3');
+    await parent.stop();
+    const pi = await start('~/', 'm2');
     await editor.waitForStatus('choose a pi');
     await editor.press('Alt+1');
-    await asked(/above this workspace/);
+    await asked(/No pi runs in api/);
     await reached();
-    running[0].submit('/new');
-    await running[0].waitFor('New session started');
-    await editor.quickPick.pick('~/project');
+    pi.submit('/new');
+    await pi.waitFor('New session started');
+    await editor.quickPick.pick('~');
     await editor.waitForToast('switched to another session');
     await editor.press('Alt+1');
-    await editor.quickPick.pick('~/project');
+    await editor.quickPick.pick('~');
     await reached('m2');
   });
 

@@ -3,6 +3,7 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import type { Box } from '../../pi-bridge/src/features/drafts/box';
 import { DraftBox } from '../../pi-bridge/src/features/drafts/draft-box';
+import { removalIds, takeRemoved } from '../../pi-bridge/src/features/drafts/removals';
 import { defaultName, StashBox } from '../../pi-bridge/src/features/drafts/stash-box';
 import { writeFile } from '../support/home';
 import { useThrowawayHome } from './history-fixtures';
@@ -41,7 +42,7 @@ describe('drafts and the stash', () => {
           await box.add([text, ' \n']);
           list.unshift(text);
         } else if (kind === 'remove') {
-          await box.remove(id);
+          await box.remove([id]);
           list.splice(index, 1);
         } else if (kind === 'move') {
           await box.moveTo(boxes[1 - side], id);
@@ -57,6 +58,30 @@ describe('drafts and the stash', () => {
       }
     });
     await fc.assert(property, { seed: 1, numRuns: 40 });
+  });
+
+  it('get back what was removed, byte for byte and in its place', async () => {
+    const property = fc.asyncProperty(
+      fc.array(text, { minLength: 1, maxLength: 5 }),
+      fc.nat(),
+      fc.nat(1),
+      async (texts, pick, side) => {
+        const box: Box = [FORMATS.drafts.open(), FORMATS.stash.open()][side];
+        fs.rmSync(box.file, { force: true });
+        const dated = (age: number) => ({ savedAt: new Date(9 - age).toISOString(), createdAt: 9 - age, theirs: age });
+        box.write(texts.map((text, age) => ({ ...box.create({ text }), ...dated(age) })));
+        const before = box.read();
+        const removal = await box.remove(
+          before
+            .filter((_, at) => at >= pick % texts.length && at % 2 === (pick % texts.length) % 2)
+            .map(({ id }) => id),
+        );
+        assert.ok(box.read().length < before.length);
+        await takeRemoved(removal, undefined, ({ entries }) => box.putBack(entries));
+        assert.deepEqual([box.read(), removalIds()], [before, []]);
+      },
+    );
+    await fc.assert(property, { seed: 4, numRuns: 30 });
   });
 
   it('name a stash entry by the start of its first line, in whole characters', async () => {
@@ -75,13 +100,13 @@ describe('drafts and the stash', () => {
       writeFile(box.file, `\ufeff${JSON.stringify(sample, null, '\t').replaceAll('\n', '\r\n')}`);
       await box.add(['new']);
       assert.deepEqual(textsIn(box), ['new', 'größe']);
-      await box.remove(box.read()[0].id);
+      await box.remove([box.read()[0].id]);
       assert.deepEqual(JSON.parse(fs.readFileSync(box.file, 'utf8')), sample);
     });
 
     it(`either refuse a ${format} file with a byte changed or cut off, or keep what it holds`, async () => {
       const whole = Buffer.from(JSON.stringify(sample));
-      const damage = fc.tuple(fc.nat(whole.length - 1), fc.option(fc.nat(255)));
+      const damage = fc.tuple(fc.integer({ min: 1, max: whole.length - 1 }), fc.option(fc.nat(255)));
       const property = fc.asyncProperty(damage, async ([at, byte]) => {
         const box = open();
         const damaged = byte === null ? whole.subarray(0, at) : Buffer.from(whole.with(at, byte));

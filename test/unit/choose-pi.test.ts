@@ -24,11 +24,19 @@ describe("pi-inject's choice of pi", () => {
     assert.throws(() => chosen(pis, 'plain'), /No pi runs in this folder.*pid 1.*pid 2/);
   });
 
-  it('falls back on the only pi, but not from another repository or worktree', () => {
+  it('falls back on the only pi, but not from a repository', () => {
     const pis = [pi(1, 'shop/api')];
-    assert.deepEqual([chosen(pis, 'plain'), chosen(pis, 'shop/web')], [1, 1]);
-    assert.throws(() => chosen(pis, 'tree'), /No pi runs in this repository/);
-    assert.throws(() => chosen([pi(1, 'plain')], 'shop'), /No pi runs in this repository/);
+    assert.equal(chosen(pis, 'plain'), 1);
+    for (const cwd of ['tree', 'shop/web', 'shop'])
+      assert.throws(() => chosen(pis, cwd), /No pi runs in this folder.*--to/);
+  });
+
+  it('takes a worktree for a project of its own, and a submodule for part of one', () => {
+    writeFile(at('shop/.worktrees/x/.git'), `gitdir: ${at('shop/.git/worktrees/x')}\r\n`);
+    writeFile(at('shop/vendor/.git'), 'gitdir: ../.git/modules/vendor\n');
+    assert.throws(() => chosen([pi(1, 'shop')], 'shop/.worktrees/x'), /No pi runs in this folder/);
+    assert.equal(chosen([pi(1, 'shop'), pi(2, 'shop/.worktrees/x')], 'shop/.worktrees/x'), 2);
+    assert.equal(chosen([pi(1, 'shop')], 'shop/vendor'), 1);
   });
 
   it('reads --to as a pid, a name or a folder, and never guesses', () => {

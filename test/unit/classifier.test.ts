@@ -1,5 +1,5 @@
-import assert from 'node:assert/strict';
 import * as fc from 'fast-check';
+import assert from 'node:assert/strict';
 import { classify, classifyCommand } from '../../pi-bridge/src/palette/classifier';
 
 const known = [
@@ -18,9 +18,8 @@ describe('command or message', () => {
     '/etc/hosts is wrong',
     '/session/cookie is wrong',
     '!ls',
-    '/',
-    '// note',
-    '/tmp.txt',
+    '/etc/ is full',
+    '//server/share is down',
     'a /compact',
   ]) {
     it(`takes "${message}" for a message`, () => assert.deepEqual(classify(message, known), { kind: 'message' }));
@@ -29,6 +28,20 @@ describe('command or message', () => {
   for (const [typed, problem] of [
     ['/compcat now', /^Command not found: \/compcat\. The nearest is \/compact\.$/],
     ['/COMPACT', /nearest is \/compact/],
+    ...[
+      '/compact.',
+      '/compact, keep the API notes',
+      '//compact',
+      '/compact/',
+      '\u200b/compact!',
+      '/compact,keep/this',
+    ].map((typed) => [typed, /nearest is \/compact/] as const),
+    ['/session;', /nearest is \/session/],
+    ['/skill;review src', /nearest is \/skill:review/],
+    ['/skill:re.view', /nearest is \/skill:review/],
+    ['/v1.3', /nearest is \/v1\.2/],
+    ['/etc is a folder, but looks like a command', /Command not found/],
+    ...['/', '// note', '/* note */'].map((typed) => [typed, /Put a word before it/] as const),
     ['/review', /nearest is \/skill:review/],
     ['/deploy', /nearest is \/deploy:1/],
     ['/सारांश', /Command not found/],
@@ -59,10 +72,18 @@ describe('command or message', () => {
     );
   });
 
+  it('never lets a known command become a message by what is stuck to it', async () => {
+    const stuck = text.filter((rest) => !rest.includes('/'));
+    const property = fc.property(fc.constantFrom(...known), stuck, (command, rest) => {
+      assert.notEqual(classify(`/${command.name}${rest}`, known).kind, 'message');
+    });
+    await fc.assert(property, RUNS);
+  });
+
   it('leaves paths, and text that starts with no slash, as messages', async () => {
     await fc.assert(
       fc.property(commands, name, text, (list, word, rest) => {
-        assert.equal(classify(`/${word}/${rest}`, list).kind, 'message');
+        assert.equal(classify(`/${word.replaceAll(':', '.')}/a${rest}`, list).kind, 'message');
         assert.equal(classify(`${word}${rest}`, list).kind, 'message');
       }),
       RUNS,

@@ -31,7 +31,7 @@ describe('what differs on Windows and macOS', () => {
   it('never sends as a message a command that Git Bash has turned into a path', () => {
     const [rewritten, gitBash] = ['C:/Program Files/Git/compact', { MSYSTEM: 'MINGW64' }];
     assert.throws(() => readOptions([rewritten], gitBash), /turns a \/command into a path/);
-    assert.deepEqual(readOptions(['--steer', rewritten], gitBash).words, [rewritten]);
+    assert.throws(() => readOptions(['--steer', rewritten], gitBash), /pipe a message in/);
     assert.deepEqual(readOptions([rewritten], {}).words, [rewritten]);
     assert.deepEqual(readOptions(['/compact'], gitBash).words, ['/compact']);
   });

@@ -29,7 +29,17 @@ export async function pickPi<Extra extends string>(
       value: pi,
       label: literal(oneLine(tildePath(cwd))),
       description: dotted(pi === current && '$(check) current', branch && `$(git-branch) ${literal(oneLine(branch))}`),
-      detail: literal(oneLine(dotted(session, model, ACTIVITY_LABELS[activity], `pid ${pi.link.record.pid}`, place))),
+      detail: literal(
+        oneLine(
+          dotted(
+            session,
+            model,
+            pi.isSuspended ? 'suspended' : ACTIVITY_LABELS[activity],
+            `pid ${pi.link.record.pid}`,
+            place,
+          ),
+        ),
+      ),
     };
   };
   const others = Object.entries<string>(extras).map(([value, label]): Item => ({ value: value as Extra, label }));

@@ -35,8 +35,11 @@ export class StatusBar implements vscode.Disposable {
       this.describe(pi);
     } else {
       const none = this.pis.all.length === 0;
-      this.item.text = none ? 'π not running' : 'π choose a pi';
-      this.item.tooltip = none ? 'No pi with the bridge is running' : 'No single running pi fits the active file';
+      const isSuspended = this.pis.all.every((other) => other.isSuspended);
+      this.item.text = none ? 'π not running' : isSuspended ? 'π suspended' : 'π choose a pi';
+      this.item.tooltip = isSuspended
+        ? 'No pi with the bridge is running'
+        : 'No single running pi fits the active file';
     }
   };
 
@@ -44,14 +47,14 @@ export class StatusBar implements vscode.Disposable {
     this.item.dispose();
   }
 
-  private describe({ id, state, link }: RunningPi): void {
+  private describe({ id, state, link, isSuspended }: RunningPi): void {
     const { model = 'no model', activity, contextPercent, thinking, cwd, sessionName, dialog } = state;
     const isScreen = dialog && dialog.question === undefined;
-    const doing = isScreen ? 'screen open in the terminal' : ACTIVITY_LABELS[activity];
+    const doing = isSuspended ? 'suspended' : isScreen ? 'screen open in the terminal' : ACTIVITY_LABELS[activity];
     const context = contextPercent === undefined ? undefined : `${contextPercent}%`;
-    const shortModel = literal(oneLine(model.slice(model.lastIndexOf('/') + 1), 40));
+    const shortModel = oneLine(model.slice(model.lastIndexOf('/') + 1), 40);
     const pin = id === this.targeting.pinnedId ? ' $(pinned)' : '';
-    this.item.text = `${ICONS[activity]} ${dotted(shortModel, doing, context)}${pin}`;
+    this.item.text = `${ICONS[activity]} ${literal(this.pis.named(link, dotted(shortModel, doing, context)))}${pin}`;
     const lines = [
       dialog && (isScreen ? "Click to show pi's terminal" : `Click to answer: ${dialog.question ?? ''}`),
       `pi in ${tildePath(cwd)} (pid ${link.record.pid})`,

@@ -1,9 +1,18 @@
+import path from 'node:path';
 import * as vscode from 'vscode';
 import type { RunningPi, RunningPis } from '../../../pi-bridge/src/client/running-pis';
-import { type AskReason, chooseTarget, type TargetChoice } from '../../../pi-bridge/src/client/target';
+import { suspendedProblem } from '../../../pi-bridge/src/client/suspended';
+import {
+  chooseTarget,
+  type Subject,
+  type TargetChoice,
+  type TargetQuestion,
+} from '../../../pi-bridge/src/client/target';
 import { Cancelled } from '../../../pi-bridge/src/protocol/errors';
+import { oneLine } from '../../../pi-bridge/src/protocol/text';
 import { realPath } from '../../../pi-bridge/src/storage/paths';
 import type { LastEditor } from '../editor/last-editor';
+import { subjectOf } from '../editor/origin';
 import { notify } from '../quick-pick/notices';
 import type { PiLauncher } from '../setup/launcher';
 import { pickPi } from './pick-pi';
@@ -13,19 +22,27 @@ import type { Terminals } from './terminals';
 const PIN_KEY = 'pinnedPi';
 const START = '$(add) Start a new pi here';
 
-const QUESTIONS: Record<AskReason, string> = {
-  tie: 'More than one pi fits. Which one?',
-  'no match': 'No running pi fits this folder. Which one?',
-  'above the workspace': 'pi runs above this workspace. Use it?',
-  'pinned pi gone': 'The pinned pi has gone. Which one now?',
-};
+type Question = TargetQuestion<RunningPi>;
+
+function titleOf(questions: Question[]): string {
+  const [{ ask } = { ask: 'no match' }] = questions;
+  if (ask === 'tie') return 'More than one pi fits. Which one?';
+  if (ask === 'pinned pi gone') return 'The pinned pi has gone. Which one now?';
+  const folders = new Set(questions.flatMap(({ folder }) => (folder ? path.basename(folder) : [])));
+  return `No pi runs in ${oneLine([...folders].join(', '), 50) || 'this window'}. Which one should be used?`;
+}
+
+/** An answer holds for as long as the question would be the same one. */
+function keyOf({ ask, likely, folder }: Question): string {
+  return JSON.stringify([ask, ask === 'tie' ? likely.map(({ id }) => id).sort() : folder]);
+}
 
 /** Which pi this window's commands go to. */
 export class Targeting {
   private readonly changes = new vscode.EventEmitter<void>();
   readonly onDidChange = this.changes.event;
-  /** An answer holds for as long as the question would be the same one. */
-  private readonly answers = new Map<string, string>();
+  /** The chosen pi, and the folder that it was in. */
+  private readonly answers = new Map<string, { id: string; cwd: string }>();
 
   constructor(
     private readonly pis: RunningPis,
@@ -39,35 +56,52 @@ export class Targeting {
     return this.storage.get<string>(PIN_KEY);
   }
 
-  /** The target, when it is clear without asking. */
+  /** The pi for commands that send nothing, when it is clear without asking. */
   get current(): RunningPi | undefined {
-    const choice = this.choose();
+    return this.find(this.inView());
+  }
+
+  find(subject: Subject): RunningPi | undefined {
+    const choice = this.choose(subject);
     return 'pi' in choice ? choice.pi : undefined;
   }
 
-  /** The pi for a command about `file`, by default the active one. Asks, or offers to start pi, where it must. */
-  async resolve(file?: string): Promise<RunningPi> {
+  /** The pi for a subject, by default what the user is looking at. Asks, or offers to start pi, where it must. */
+  async resolve(subject?: Subject): Promise<RunningPi> {
+    await this.ready();
+    const [pi] = (await this.divide([subject ?? this.inView()], (it) => it)).keys();
+    if (!pi) throw new Cancelled();
+    return pi;
+  }
+
+  /** Sorts things by the pi that each goes to. The folders that have no pi are asked about together. */
+  async divide<Item>(items: Item[], subjectOf: (item: Item) => Subject): Promise<Map<RunningPi, Item[]>> {
+    const subjects = items.map(subjectOf);
+    const started = await this.ensureOneRuns(subjects[0]);
+    if (started) return new Map([[started, items]]);
+    for (;;) {
+      const choices = subjects.map((subject) => this.choose(subject));
+      const open = choices.filter((choice) => 'ask' in choice);
+      const [first] = open;
+      if (first) {
+        await this.ask(
+          open.filter((other) => (first.ask === 'tie' ? keyOf(other) === keyOf(first) : other.ask === first.ask)),
+        );
+        continue;
+      }
+      const shares = new Map<RunningPi, Item[]>();
+      choices.forEach((choice, at) => {
+        if ('pi' in choice) shares.set(choice.pi, (shares.get(choice.pi) ?? []).concat(items.slice(at, at + 1)));
+      });
+      for (const pi of shares.keys()) if (pi.isSuspended) throw new Error(suspendedProblem(pi.identity));
+      return shares;
+    }
+  }
+
+  /** Resolves when the running pis and their terminals are known. */
+  async ready(): Promise<void> {
     await this.pis.refresh();
     await this.terminals.located();
-    if (this.pis.all.length === 0) {
-      const started = await this.launcher.offerToStart();
-      await this.pin(undefined);
-      return started ?? this.resolve(file);
-    }
-    const choice = this.choose(file);
-    if ('pi' in choice) return choice.pi;
-    const pis = [...new Set([...choice.likely, ...this.pis.all])];
-    const listed = new Map(pis.map((pi) => [pi, pi.state.sessionId]));
-    const answer = await pickPi(this.terminals, { title: QUESTIONS[choice.ask], pis, extras: { start: START } });
-    if (!answer) throw new Cancelled();
-    if (answer !== 'start' && answer.state.sessionId !== listed.get(answer)) {
-      throw new Error('That pi has switched to another session since the list opened, so nothing was done.');
-    }
-    const pi = answer === 'start' ? await this.launcher.startAndWait() : answer;
-    if (choice.ask === 'pinned pi gone') await this.pin(pi);
-    else this.answers.set(this.questionKey(choice, file), pi.id);
-    this.changes.fire();
-    return pi;
   }
 
   /** Lets the user pin a pi, or go back to the automatic choice. */
@@ -83,7 +117,7 @@ export class Targeting {
     if (!answer) return;
     const pi = answer === 'start' ? await this.launcher.startAndWait() : answer;
     await this.pin(typeof pi === 'string' ? undefined : pi);
-    if (typeof pi === 'string') notify('Commands go to the pi that fits the active file.');
+    if (typeof pi === 'string') notify('What you send goes to the pi that runs in its folder.');
   }
 
   private async pin(pi: RunningPi | undefined): Promise<void> {
@@ -92,24 +126,58 @@ export class Targeting {
     this.changes.fire();
   }
 
-  private choose(file = this.editors.file): TargetChoice<RunningPi> {
+  /** Resolves with the pi if one was started for the command. */
+  private async ensureOneRuns(subject: Subject | undefined): Promise<RunningPi | undefined> {
+    await this.ready();
+    const { all } = this.pis;
+    if (all.some(({ isSuspended }) => !isSuspended)) return undefined;
+    if (all[0]) throw new Error(suspendedProblem(all[0].identity));
+    const started = await this.launcher.offerToStart(subject?.place);
+    await this.pin(undefined);
+    return started ?? this.ensureOneRuns(subject);
+  }
+
+  private async ask(questions: Question[]): Promise<void> {
+    const pis = [...new Set([...questions.flatMap(({ likely }) => likely), ...this.pis.all])];
+    const listed = new Map(pis.map((pi) => [pi, pi.state.sessionId]));
+    const answer = await pickPi(this.terminals, { title: titleOf(questions), pis, extras: { start: START } });
+    if (!answer) throw new Cancelled();
+    if (answer !== 'start' && answer.state.sessionId !== listed.get(answer)) {
+      throw new Error('That pi has switched to another session since the list opened, so nothing was done.');
+    }
+    const pi =
+      answer === 'start'
+        ? await this.launcher.startAndWait(questions[0]?.folder ?? questions[0]?.likely[0]?.cwd)
+        : answer;
+    if (pi.isSuspended) throw new Error(suspendedProblem(pi.identity));
+
+    if (questions[0]?.ask === 'pinned pi gone') await this.pin(pi);
+    else for (const question of questions) this.answers.set(keyOf(question), { id: pi.id, cwd: pi.cwd });
+    this.changes.fire();
+  }
+
+  private inView(): Subject {
+    const { terminals, editors } = this;
+    const inTerminal = terminals.activeHasFocus
+      ? terminals.piIn(vscode.window.activeTerminal, this.pis.all)
+      : undefined;
+    const piId = inTerminal?.id ?? subjectOf(editors.editor?.document.uri).piId;
+    return { piId, place: editors.file, isOnlyInView: true };
+  }
+
+  private choose(subject: Subject): TargetChoice<RunningPi> {
     const { all } = this.pis;
     if (all.length === 0) return { ask: 'no match', likely: [] };
-    const inTerminal = all.find(({ link }) => this.terminals.isInActiveTerminal(link));
     const choice = chooseTarget(all, {
+      ...subject,
+      place: subject.place && realPath(subject.place),
       pinnedId: this.pinnedId,
-      terminal: inTerminal && { id: inTerminal.id, focused: this.terminals.activeHasFocus },
-      file: file && realPath(file),
+      lastUsedIds: this.terminals.byLastUse(all).map(({ id }) => id),
       roots: workspaceRoots(),
     });
     if ('pi' in choice) return choice;
-    const answered = this.answers.get(this.questionKey(choice, file));
-    const pi = all.find(({ id }) => id === answered);
+    const answer = this.answers.get(keyOf(choice));
+    const pi = all.find(({ id, cwd, isSuspended }) => id === answer?.id && cwd === answer.cwd && !isSuspended);
     return pi ? { pi } : choice;
-  }
-
-  private questionKey({ ask, likely }: { ask: AskReason; likely: RunningPi[] }, file = this.editors.file): string {
-    const root = file && vscode.workspace.getWorkspaceFolder(vscode.Uri.file(file))?.index;
-    return JSON.stringify([ask, likely.map(({ id }) => id).sort(), ask === 'tie' ? 0 : (root ?? 0)]);
   }
 }

@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
 import { ancestorsOf } from '../../../pi-bridge/src/client/ancestors';
 import type { Link } from '../../../pi-bridge/src/client/link';
+import type { RunningPi } from '../../../pi-bridge/src/client/running-pis';
 import { terminalUsed } from '../../../pi-bridge/src/protocol/methods';
 
 /** Which integrated terminal each pi runs in, and whether the user is in the active one. */
@@ -11,6 +12,8 @@ export class Terminals implements vscode.Disposable {
   private readonly shellPids = new WeakMap<vscode.Terminal, number>();
   private lookups: Promise<unknown> = Promise.resolve();
   private lastUsedTerminal = false;
+  /** The last active one first. */
+  private recent = vscode.window.activeTerminal ? [vscode.window.activeTerminal] : [];
   private readonly subscriptions: vscode.Disposable;
 
   constructor() {
@@ -21,6 +24,8 @@ export class Terminals implements vscode.Disposable {
       window.onDidOpenTerminal((terminal) => this.readShellPid(terminal)),
       window.onDidChangeActiveTerminal((terminal) => {
         this.lastUsedTerminal = terminal !== undefined;
+        if (terminal)
+          this.recent = [terminal, ...this.recent.filter((other) => other !== terminal && !other.exitStatus)];
         this.changes.fire();
       }),
       window.onDidChangeActiveTextEditor((editor) => {
@@ -63,6 +68,16 @@ export class Terminals implements vscode.Disposable {
   of(link: Link): vscode.Terminal | undefined {
     const ancestors = this.ancestors.get(link) ?? [];
     return vscode.window.terminals.find((terminal) => ancestors.includes(this.shellPids.get(terminal) ?? -1));
+  }
+
+  /** The one that the user can type in. A suspended pi has given its terminal back to the shell. */
+  piIn(terminal: vscode.Terminal | undefined, pis: RunningPi[]): RunningPi | undefined {
+    return terminal && pis.find(({ link, isSuspended }) => !isSuspended && this.of(link) === terminal);
+  }
+
+  /** Those that run in this window's terminals, the last used first. */
+  byLastUse(pis: RunningPi[]): RunningPi[] {
+    return this.recent.flatMap((terminal) => this.piIn(terminal, pis) ?? []);
   }
 
   isInActiveTerminal(link: Link): boolean {

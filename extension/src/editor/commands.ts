@@ -1,50 +1,111 @@
 import * as vscode from 'vscode';
+import type { Subject } from '../../../pi-bridge/src/client/target';
 import type { Attachment } from '../../../pi-bridge/src/protocol/attachment';
 import { attach } from '../../../pi-bridge/src/protocol/catalog/core';
 import type { editorCommands } from '../../../pi-bridge/src/protocol/catalog/editor';
+import { notifyError } from '../quick-pick/notices';
 import type { Services } from '../services';
+import { subjectOf } from './origin';
+import { selectionIn } from './selection';
 
 type Handler = (args: object, clicked: unknown[]) => Promise<unknown>;
-type Gather = (clicked: unknown[]) => Promise<Attachment | Attachment[]>;
+type EditorCommand = keyof typeof editorCommands | 'sendSelection' | 'askAboutSelection';
 
-/** VS Code tells a command's exit code only as it ends. That number is all that is kept of a terminal. */
-const exitCodes = new WeakMap<vscode.Terminal, number | undefined>();
-
-export function noteExitCodes(): vscode.Disposable {
-  return vscode.window.onDidEndTerminalShellExecution(({ terminal, exitCode }) => exitCodes.set(terminal, exitCode));
+/** Something to send, and what decides where it goes. */
+interface Parcel {
+  subject: Subject;
+  attachment: Attachment;
 }
 
-export function editorHandlers(services: Services): Record<keyof typeof editorCommands, Handler | 'bridge'> {
-  const { editors, presenter, forward } = services;
-  const sending =
-    (gather: Gather, fixed: object = {}): Handler =>
-    async (args, clicked) => {
-      const attachments = [await gather(clicked)].flat();
-      return forward(attach.id, { ...args, ...fixed, attachments }, attachments[0]?.path);
-    };
-  const problemToFix: Gather = async ([uri, diagnostics]) => {
-    const { problemsIn, problemsAtCursor } = await import('./send/problems');
-    if (!(uri instanceof vscode.Uri) || !Array.isArray(diagnostics)) return problemsAtCursor(editors.editor);
-    return problemsIn(await vscode.workspace.openTextDocument(uri), diagnostics as vscode.Diagnostic[]);
+type Gather = (clicked: unknown[]) => Parcel[] | Promise<Parcel[]>;
+
+const byPath = (attachment: Attachment): Parcel => ({ attachment, subject: { place: attachment.path } });
+const from = (uri: vscode.Uri | undefined, attachment: Attachment): Parcel => ({ attachment, subject: subjectOf(uri) });
+
+export function editorHandlers(services: Services): Record<EditorCommand, Handler | 'bridge'> {
+  const { pis, editors, presenter, targeting, terminals } = services;
+
+  /** Gives each pi its share. With several, focus stays where it is, and a notice names each. */
+  const send = async <Item>(
+    items: Item[],
+    subject: (item: Item) => Subject,
+    pack: (share: Item[]) => Attachment[] | Promise<Attachment[]>,
+    args: object,
+  ): Promise<void> => {
+    const shares = await targeting.divide(items, subject);
+    for (const [{ link }, share] of shares) {
+      const attachments = await pack(share);
+      await presenter
+        .run(link, attach.id, { ...args, attachments }, { mayReveal: shares.size === 1 })
+        .catch(notifyError);
+    }
   };
 
+  const sending =
+    (gather: Gather, fixed: object = {}): Handler =>
+    async (args, clicked) =>
+      send(
+        await gather(clicked),
+        ({ subject }) => subject,
+        (share) => share.map(({ attachment }) => attachment),
+        { ...args, ...fixed },
+      );
+
+  const selection: Gather = () => [from(editors.editor?.document.uri, selectionIn(editors.editor))];
+
+  const problemToFix: Gather = async ([uri, diagnostics]) => {
+    const { problemsIn, problemsAtCursor } = await import('./send/problems');
+    const { editor } = editors;
+    if (!(uri instanceof vscode.Uri) || !Array.isArray(diagnostics))
+      return [from(editor?.document.uri, await problemsAtCursor(editor))];
+    return [
+      from(uri, await problemsIn(await vscode.workspace.openTextDocument(uri), diagnostics as vscode.Diagnostic[])),
+    ];
+  };
+
+  const sendWorkspaceProblems: Handler = async (args) => {
+    const { filesWithProblems, problemsOfFiles } = await import('./send/problems');
+    await send(
+      filesWithProblems(),
+      ([uri]) => subjectOf(uri),
+      async (files) => [await problemsOfFiles(files)],
+      args,
+    );
+  };
+
+  const fromTerminal = (read: 'terminalSelection' | 'lastCommand'): Handler =>
+    sending(async () => {
+      const reader = await import('./send/terminal');
+      const terminal = reader.activeTerminal();
+      const place = await reader.folderOf(terminal);
+      const attachment = await reader[read](terminal, place);
+      await targeting.ready();
+      return [{ attachment, subject: { place, piId: terminals.piIn(terminal, pis.all)?.id } }];
+    });
+
   return {
-    sendProblems: sending(async () => {
-      const { problemsIn, workspaceProblems } = await import('./send/problems');
+    sendSelection: sending(selection),
+    askAboutSelection: sending(selection, { askForPrompt: true }),
+    sendProblems: (args, clicked) => {
       const document = editors.workEditor?.document;
-      return document ? problemsIn(document) : workspaceProblems();
-    }),
-    sendWorkspaceProblems: sending(async () => (await import('./send/problems')).workspaceProblems()),
+      if (!document) return sendWorkspaceProblems(args, clicked);
+      return sending(async () => [from(document.uri, await (await import('./send/problems')).problemsIn(document))])(
+        args,
+        clicked,
+      );
+    },
+    sendWorkspaceProblems,
     fixProblem: sending(problemToFix, { prompt: 'Fix this problem:', submit: true }),
-    sendFiles: sending(async (clicked) =>
-      (await import('./send/files')).clickedFiles(clicked, editors.editor?.document.uri),
-    ),
-    sendTerminalSelection: sending(async () => (await import('./send/terminal')).terminalSelection()),
-    sendLastCommand: sending(async () => {
-      const { activeTerminal, lastCommand } = await import('./send/terminal');
-      return lastCommand(exitCodes.get(activeTerminal()));
+    sendFiles: sending(async (clicked) => {
+      const { chosenFiles, attachmentFor } = await import('./send/files');
+      const uris = await chosenFiles(clicked, editors.editor?.document.uri);
+      return Promise.all(uris.map(async (uri) => from(uri, await attachmentFor(uri))));
     }),
-    sendChange: sending(async (clicked) => (await import('./send/changes')).clickedChanges(clicked, editors.file)),
+    sendTerminalSelection: fromTerminal('terminalSelection'),
+    sendLastCommand: fromTerminal('lastCommand'),
+    sendChange: sending(async (clicked) =>
+      (await (await import('./send/changes')).clickedChanges(clicked, editors.file)).map(byPath),
+    ),
     sendPrompt: (_args, [uri]) => presenter.documents.send(uri instanceof vscode.Uri ? uri : undefined),
     compose: 'bridge',
     lastAnswer: 'bridge',

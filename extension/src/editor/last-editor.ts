@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
 import { filePathOf } from './origin';
 import { comesFromPi } from './schemes';
+import { isOnScreen } from './tabs';
 
 /** The text editor that the user means, also while a terminal tab covers it. It reads no text. */
 export class LastEditor implements vscode.Disposable {
@@ -13,17 +14,18 @@ export class LastEditor implements vscode.Disposable {
 
   get editor(): vscode.TextEditor | undefined {
     const tab = vscode.window.tabGroups.activeTabGroup.activeTab;
-    const covered = tab?.input instanceof vscode.TabInputTerminal && !this.last?.document.isClosed;
+    const covered = tab?.input instanceof vscode.TabInputTerminal && this.last && isOnScreen(this.last);
     return vscode.window.activeTextEditor ?? (covered ? this.last : undefined);
   }
 
   /** Like `editor`, but a preview or a prompt stands for the editor that the user came to it from. */
   get workEditor(): vscode.TextEditor | undefined {
     const { editor } = this;
-    return editor && comesFromPi(editor.document.uri) ? this.last : editor;
+    if (!editor || !comesFromPi(editor.document.uri)) return editor;
+    return this.last && isOnScreen(this.last) ? this.last : undefined;
   }
 
-  /** The file that decides which pi a command is for. */
+  /** The file that the user is working in. */
   get file(): string | undefined {
     const uri = this.workEditor?.document.uri ?? vscode.window.activeNotebookEditor?.notebook.uri;
     return uri && filePathOf(uri);

@@ -5,9 +5,9 @@ import { type OptIns, type WindowReport, windowReported } from '../../../pi-brid
 import { isSecretFile, looksSecret } from '../../../pi-bridge/src/storage/secrets';
 import { serves, type Window } from '../connection/concern';
 import type { LastEditor } from './last-editor';
-import { filePathOf, originOf } from './origin';
+import { filePathOf, originOf, subjectOf } from './origin';
 import { linesOf } from './selection';
-import { tabsOf } from './tabs';
+import { isOnScreen } from './tabs';
 
 const SETTLE_MS = 100;
 const MAX_SELECTED_CHARACTERS = 20_000;
@@ -19,7 +19,7 @@ export function contextOf(editor: vscode.TextEditor | undefined): Attachment | u
   const { document, selections } = editor;
   const file = filePathOf(document.uri);
   if (file === undefined ? !document.isUntitled : isSecretFile(file)) return undefined;
-  if (!vscode.window.visibleTextEditors.includes(editor) && tabsOf(document.uri).length === 0) return undefined;
+  if (!isOnScreen(editor)) return undefined;
   const selected = selections.filter(({ isEmpty }) => !isEmpty).slice(0, MAX_SELECTIONS);
   const length = selected.reduce((sum, { start, end }) => sum + document.offsetAt(end) - document.offsetAt(start), 0);
   const parts = selected.map((range) => ({
@@ -39,7 +39,9 @@ export function reportTo(parts: Window & { editors: LastEditor }, link: Link, op
   const report = (): void => {
     timer = undefined;
     const state: WindowReport = { serves: serves(parts, link), focused: window.state.focused };
-    if (state.serves && optIns.context) state.context = contextOf(editors.workEditor);
+    const { workEditor } = editors;
+    const isItsFile = (): boolean => targeting.find(subjectOf(workEditor?.document.uri))?.link === link;
+    if (state.serves && optIns.context && isItsFile()) state.context = contextOf(workEditor);
     const serialised = JSON.stringify(state);
     if (serialised !== reported) link.channel.notify(windowReported, state);
     reported = serialised;

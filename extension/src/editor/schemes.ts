@@ -5,6 +5,29 @@ export const PREVIEW_SCHEME = 'pi-palette-preview';
 export const TEXT_SCHEME = 'pi-palette-text';
 export const PROMPT_SCHEME = 'pi-palette-prompt';
 
+export const RUN_SCHEME = 'pi-palette-run';
+export const PROPOSAL_SCHEME = 'pi-palette-proposal';
+
+/** The query of each of our documents starts with the id of the pi that it came from. */
+export function ownedQuery(piId: string, rest: string): string {
+  return `${piId}/${rest}`;
+}
+
+export function ownerOf({ scheme, query }: vscode.Uri): string | undefined {
+  return scheme.startsWith('pi-palette-') ? /^([\w-]+)\//.exec(query)?.[1] : undefined;
+}
+
+/** What a document of a run's diff shows. */
+export interface RunSide {
+  run: number;
+  path: string;
+  side: 'before' | 'after';
+}
+
+export function runSideOf({ query }: vscode.Uri): RunSide {
+  return (JSON.parse(query.slice(query.indexOf('{'))) as { args: RunSide }).args;
+}
+
 export function comesFromPi({ scheme }: vscode.Uri): boolean {
   return [PREVIEW_SCHEME, TEXT_SCHEME, PROMPT_SCHEME].includes(scheme);
 }

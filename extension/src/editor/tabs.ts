@@ -18,3 +18,8 @@ export function tabsOf(uri: vscode.Uri): vscode.Tab[] {
 export function loadedDocument(uri: vscode.Uri): vscode.TextDocument | undefined {
   return vscode.workspace.textDocuments.find((document) => String(document.uri) === String(uri));
 }
+
+/** Showing, or behind another tab. VS Code keeps a document in memory long after its tab has closed. */
+export function isOnScreen(editor: vscode.TextEditor): boolean {
+  return vscode.window.visibleTextEditors.includes(editor) || tabsOf(editor.document.uri).length > 0;
+}

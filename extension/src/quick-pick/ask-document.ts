@@ -68,11 +68,19 @@ function showControls({ uri }: vscode.TextDocument, question: string): vscode.Di
 }
 
 /** One untitled document, which VS Code itself protects through a reload. Undefined once its tab is closed. */
-async function edit({ title, value }: QuestionOf<'editor'>, { withdrawn, onRecall }: Asking): Promise<Ending> {
-  const document = await vscode.workspace.openTextDocument({ content: value, language: 'markdown' });
-  const untouched = textOf(document);
+async function edit(
+  { title, value }: QuestionOf<'editor'>,
+  { withdrawn, onRecall, document: lasting }: Asking,
+): Promise<Ending> {
+  const earlier = lasting?.earlier && tabsOf(lasting.earlier).length > 0 ? lasting.earlier : undefined;
+  const { openTextDocument } = vscode.workspace;
+  const document = await (earlier
+    ? openTextDocument(earlier)
+    : openTextDocument({ content: value, language: 'markdown' }));
+  const untouched = earlier ? value : textOf(document);
+  lasting?.remember(document.uri);
   const show = (): Thenable<unknown> => vscode.window.showTextDocument(document, { preview: false });
-  await show();
+  if (!earlier) await show();
 
   const address = String(document.uri);
   const subscriptions = [showControls(document, title)];
@@ -94,7 +102,7 @@ async function edit({ title, value }: QuestionOf<'editor'>, { withdrawn, onRecal
   updateKey();
   vscode.Disposable.from(...subscriptions).dispose();
 
-  if (tabsOf(document.uri).length === 0) return ending;
+  if (tabsOf(document.uri).length === 0 || lasting?.isLeaving()) return ending;
   if (ending === undefined && textOf(document).trim() && textOf(document) !== untouched) reportUnsent();
   // Before the answer goes, or the closing editor would take focus from the next question.
   else await discard(document).catch(notifyError);
@@ -112,5 +120,7 @@ export async function askInDocument(question: QuestionOf<'editor'>, asking: Aski
     withdrawn.addEventListener('abort', () => resolve(false));
   });
   recalls?.dispose();
-  return recalled ? askInDocument(question, asking) : undefined;
+  return recalled
+    ? askInDocument(question, { ...asking, document: asking.document && { ...asking.document, earlier: undefined } })
+    : undefined;
 }

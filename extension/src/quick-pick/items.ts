@@ -16,7 +16,11 @@ export interface ActionButton extends vscode.QuickInputButton {
 }
 
 const ROLE_ICONS: Partial<Record<ActionRole, string>> = { preview: 'eye', copy: 'copy', delete: 'trash' };
-const ROLE_KEYS: Partial<Record<ActionRole, string>> = { preview: 'Ctrl+P', delete: 'Ctrl+D', secondary: 'Tab' };
+const ROLE_KEYS: Partial<Record<ActionRole, string>> = {
+  preview: 'Ctrl+P',
+  delete: process.platform === 'darwin' ? 'Cmd+D' : 'Ctrl+D',
+  secondary: 'Tab',
+};
 
 export function buttonsFor(actions: RowAction[]): ActionButton[] {
   return actions

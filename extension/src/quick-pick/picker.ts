@@ -2,10 +2,11 @@ import * as vscode from 'vscode';
 import type { Link } from '../../../pi-bridge/src/client/link';
 import { type Display, Navigation } from '../../../pi-bridge/src/client/navigation';
 import type { PageFrame } from '../../../pi-bridge/src/client/page-frame';
+import { messageOf } from '../../../pi-bridge/src/protocol/errors';
 import type { Outcome } from '../../../pi-bridge/src/protocol/interaction';
 import { isAsking } from './ask';
 import { type ActionButton, buttonsFor, type Item, itemsFor } from './items';
-import { notifyError } from './notices';
+import { notify } from './notices';
 import { setContext } from './when-context';
 
 type QuickPick = vscode.QuickPick<Item>;
@@ -21,7 +22,8 @@ export class Picker implements Display {
   private hiding = false;
 
   constructor(
-    private readonly link: Link,
+    readonly link: Link,
+    private readonly named: (text: string) => string,
     readonly present: (outcome: Outcome) => void,
     private readonly onDispose: () => void,
   ) {
@@ -61,7 +63,7 @@ export class Picker implements Display {
     if (frame !== this.drawnFrame || !this.visible) this.drawn.clear();
     if (frame !== this.drawnFrame) pick.value = frame.query;
     this.drawnFrame = frame;
-    this.set('title', navigation.breadcrumb.join(' › '));
+    this.set('title', this.named(navigation.breadcrumb.join(' › ')));
     this.set('placeholder', result?.placeholder);
     this.set('ignoreFocusOut', result?.takesText ?? false);
     this.set('busy', result?.loading ?? true);
@@ -83,7 +85,7 @@ export class Picker implements Display {
   }
 
   fail(error: unknown): void {
-    notifyError(error);
+    notify(this.named(messageOf(error)), 'error');
   }
 
   dispose(): void {
@@ -101,7 +103,7 @@ export class Picker implements Display {
   }
 
   private readonly disconnected = (): void => {
-    if (this.visible) notifyError(new Error('The pi that this picker belongs to has gone.'));
+    if (this.visible) this.fail('The pi that this picker belongs to has gone.');
     this.navigation.close();
   };
 

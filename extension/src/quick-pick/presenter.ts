@@ -9,7 +9,7 @@ import { insertAtCursor } from '../editor/insert';
 import type { LastEditor } from '../editor/last-editor';
 import { EditableDocuments } from '../editor/prompt/documents';
 import { ask } from './ask';
-import { notify, notifyError, showProgress } from './notices';
+import { notify, notifyError, offer, showProgress } from './notices';
 import { Picker } from './picker';
 import { documentPath, Previews } from './previews';
 
@@ -27,7 +27,7 @@ export class Presenter implements vscode.Disposable {
 
   /** `reveal` shows a pi's terminal if it may, and says whether it did. */
   constructor(
-    pis: RunningPis,
+    private readonly pis: RunningPis,
     private readonly editors: LastEditor,
     storage: vscode.Memento,
     private readonly reveal: (link: Link) => boolean,
@@ -35,10 +35,18 @@ export class Presenter implements vscode.Disposable {
     this.documents = new EditableDocuments(pis, storage, (link, outcome) => this.present(link, outcome));
   }
 
-  listenTo({ channel }: Link): void {
-    channel.onRequest(askUser, ask);
-    channel.onRequest(showTask, async ({ title }, done) => showProgress(title, done));
-    channel.onNotification(notifyUser, ({ message, level }) => notify(message, level));
+  listenTo(link: Link): void {
+    const { channel } = link;
+    const named = (text: string): string => this.pis.named(link, text);
+    channel.onRequest(askUser, (question, withdrawn) => ask({ ...question, title: named(question.title) }, withdrawn));
+    channel.onRequest(showTask, async ({ title }, done) => showProgress(named(title), done));
+    channel.onNotification(notifyUser, ({ message, level }) => notify(named(message), level));
+  }
+
+  /** Runs one of the bridge's actions, and shows the outcome. */
+  async run(link: Link, action: string, args: unknown, { mayReveal = true } = {}): Promise<void> {
+    const outcome = await this.pis.run(link, { action, args });
+    await this.present(link, { ...outcome, reveal: mayReveal && outcome.reveal });
   }
 
   async present(link: Link, outcome: Outcome): Promise<void> {
@@ -55,16 +63,24 @@ export class Presenter implements vscode.Disposable {
 
   /** Returns the preview it opened, if any. */
   private async report(link: Link, outcome: Outcome): Promise<vscode.Uri | undefined> {
-    const { message, document, diff, copy, insert, reveal } = outcome;
+    const { message, document, diff, copy, insert, reveal, undo } = outcome;
     if (diff) this.diffs.fire({ link, diff });
     if (insert !== undefined) await insertAtCursor(this.editors.workEditor, insert);
     if (copy !== undefined) await vscode.env.clipboard.writeText(copy);
     // The terminal, once shown, speaks for itself.
     const revealed = reveal && this.reveal(link);
-    if (message && !revealed) notify(message);
-    if (!document?.edit) return document && this.previews.show(document);
+    if (message && !revealed) this.tell(link, message, undo).catch(notifyError);
+    if (!document?.edit) return document && this.previews.show(document, link.record.id);
     await this.documents.open(link, documentPath(document), document.text, document.edit);
     return undefined;
+  }
+
+  private async tell(link: Link, message: string, undo: Outcome['undo']): Promise<void> {
+    const clicked = await offer({ message: this.pis.named(link, message), level: 'info' }, ...(undo ? ['Undo'] : []));
+    if (!clicked || !undo) return;
+    const view = this.picker?.link === link ? this.picker.navigation.frame : undefined;
+    await this.present(link, await this.pis.run(link, { ...undo, view: view?.view }));
+    await view?.refresh();
   }
 
   private openPage(link: Link, page: PageRef): void {
@@ -76,10 +92,15 @@ export class Presenter implements vscode.Disposable {
         if (uri && !over) previewed.push(uri);
       }, notifyError);
     };
-    this.picker = new Picker(link, present, () => {
-      over = true;
-      this.previews.close(previewed).catch(notifyError);
-    });
+    this.picker = new Picker(
+      link,
+      (text) => this.pis.named(link, text),
+      present,
+      () => {
+        over = true;
+        this.previews.close(previewed).catch(notifyError);
+      },
+    );
     this.picker.navigation.open(page);
   }
 }

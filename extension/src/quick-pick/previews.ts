@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import type { TextDocument } from '../../../pi-bridge/src/protocol/interaction';
 import { oneLine } from '../../../pi-bridge/src/protocol/text';
-import { PREVIEW_SCHEME } from '../editor/schemes';
+import { ownedQuery, PREVIEW_SCHEME } from '../editor/schemes';
 import { tabsOf } from '../editor/tabs';
 import { literal } from './literal';
 
@@ -24,8 +24,8 @@ export class Previews implements vscode.Disposable {
   );
 
   /** Focus stays where it is, so that an open picker stays open. */
-  async show(document: TextDocument): Promise<vscode.Uri> {
-    const query = `${Date.now()}-${++this.count}`;
+  async show(document: TextDocument, piId = ''): Promise<vscode.Uri> {
+    const query = ownedQuery(piId, `${Date.now()}-${++this.count}`);
     this.texts.set(query, document.text);
     const uri = vscode.Uri.from({ scheme: PREVIEW_SCHEME, path: documentPath(document), query });
     await vscode.window.showTextDocument(uri, { preview: true, preserveFocus: true });

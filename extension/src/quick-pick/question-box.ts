@@ -7,6 +7,14 @@ export interface Asking {
   withdrawn: AbortSignal;
   /** Given for a question that stays open while it is out of sight. Brings it back. */
   onRecall?: vscode.Event<void>;
+  /** For a question in a document, which outlasts a reload of the window. */
+  document?: {
+    /** The one that held the answer before the reload. */
+    earlier: vscode.Uri | undefined;
+    remember(uri: vscode.Uri): void;
+    /** The window is reloading or closing, so the document must stay as it is. */
+    isLeaving(): boolean;
+  };
 }
 
 /** Undefined when the question ended without the user answering or declining it. */
@@ -52,6 +60,7 @@ export function endingOf(
     });
     box.onDidHide(() => (onRecall ? release() : end()));
     withdrawn.addEventListener('abort', () => end());
-    show();
+    if (withdrawn.aborted) end();
+    else show();
   });
 }

@@ -1,6 +1,8 @@
 import * as vscode from 'vscode';
 import type { Link } from '../../../pi-bridge/src/client/link';
+import type { RunningPis } from '../../../pi-bridge/src/client/running-pis';
 import type { Proposal, Verdict } from '../../../pi-bridge/src/protocol/review';
+import { ownedQuery } from '../editor/schemes';
 import { ask } from '../quick-pick/ask';
 import { literal } from '../quick-pick/literal';
 import { notifyError } from '../quick-pick/notices';
@@ -15,11 +17,19 @@ interface Pending {
   decide: (verdict: Verdict | null) => void;
 }
 
-const BUTTONS = [
-  { command: 'showEdit', text: (name: string) => `$(diff) pi proposes ${name}`, tooltip: 'Show the diff' },
-  { command: 'acceptEdit', text: () => '$(check) Accept', tooltip: 'Let pi write it' },
-  { command: 'rejectEdit', text: () => '$(close) Reject', tooltip: 'Refuse it, with a reason' },
-];
+function buttonsFor({ name, proposal: { tool } }: ProposalView): { command: string; text: string; tooltip: string }[] {
+  const allow = {
+    command: 'allowTool',
+    text: '$(check-all) Allow for Session',
+    tooltip: 'Accept, and ask no more about this tool',
+  };
+  return [
+    { command: 'showEdit', text: `$(diff) pi proposes ${literal(name)}`, tooltip: 'Show the diff' },
+    { command: 'acceptEdit', text: '$(check) Accept', tooltip: 'Let pi write it' },
+    ...(tool?.mayAllow ? [allow] : []),
+    { command: 'rejectEdit', text: '$(close) Reject', tooltip: 'Refuse it, with a reason' },
+  ];
+}
 
 /** The edits that wait for approval in this window. Only Accept approves one: saving and closing decide nothing. */
 export class Approvals implements vscode.Disposable {
@@ -29,7 +39,12 @@ export class Approvals implements vscode.Disposable {
   /** One diff closes before the next opens, so that editor groups do not pile up. */
   private screen: Promise<void> = Promise.resolve();
 
-  constructor(storage: vscode.Memento) {
+  private isDisposed = false;
+
+  constructor(
+    private readonly pis: RunningPis,
+    storage: vscode.Memento,
+  ) {
     this.files = new ProposalFiles(storage);
   }
 
@@ -39,14 +54,20 @@ export class Approvals implements vscode.Disposable {
 
   async ask(link: Link, proposal: Proposal, withdrawn: AbortSignal): Promise<Verdict | null> {
     if (withdrawn.aborted) return null;
-    const view = new ProposalView(this.files, proposal);
+    const owned = { ...proposal, id: ownedQuery(link.record.id, proposal.id) };
+    const view = new ProposalView(this.files, owned, (text) => this.pis.named(link, text));
     const verdict = await new Promise<Verdict | null>((decide) => {
       withdrawn.addEventListener('abort', () => decide(null));
       this.setPending([...this.pending, { link, view, withdrawn, decide }]);
       this.screen = this.screen.then(() => view.show(true)).catch(notifyError);
     });
+    // The window is reloading, and will be asked again.
+    if (this.isDisposed) return null;
     this.setPending(this.pending.filter((pending) => pending.view !== view));
-    this.screen = this.screen.then(() => view.close(verdict?.accept ? verdict.text : undefined)).catch(notifyError);
+    this.screen = this.screen
+      .then(() => view.close(verdict?.accept ? verdict.text : undefined))
+      .then(() => this.files.forgetClosed(this.pending.map((pending) => pending.view.proposal.id)))
+      .catch(notifyError);
     return verdict;
   }
 
@@ -54,10 +75,9 @@ export class Approvals implements vscode.Disposable {
     return this.meant(clicked).view.show(false);
   }
 
-  accept(clicked: unknown): Promise<void> {
+  async accept(clicked: unknown, { allowTool = false } = {}): Promise<void> {
     const { view, decide } = this.meant(clicked);
-    decide({ accept: true, text: view.editedText });
-    return Promise.resolve();
+    decide({ accept: true, text: await view.editedText(), allowTool });
   }
 
   async reject(clicked: unknown, given: string | undefined): Promise<void> {
@@ -68,6 +88,7 @@ export class Approvals implements vscode.Disposable {
   }
 
   dispose(): void {
+    this.isDisposed = true;
     this.setPending([]);
     this.files.dispose();
   }
@@ -90,16 +111,21 @@ export class Approvals implements vscode.Disposable {
   private setPending(pending: Pending[]): void {
     this.pending = pending;
     setContext('piPalette.editWaits', pending.length > 0);
+    setContext(
+      'piPalette.toolWaits',
+      pending.some(({ view }) => view.proposal.tool?.mayAllow),
+    );
     for (const button of this.buttons) button.dispose();
-    const view = pending[0]?.view;
-    this.buttons = (view ? BUTTONS : []).map(({ command, text, tooltip }, index) => {
+    const { view, link } = pending[0] ?? {};
+    const name = link && this.pis.nameOf(link);
+    this.buttons = (view ? buttonsFor(view) : []).map(({ command, text, tooltip }, index) => {
       const item = vscode.window.createStatusBarItem(
         `piPalette.${command}`,
         vscode.StatusBarAlignment.Left,
         -1 - index,
       );
       item.name = 'Pi Palette: Proposed Edit';
-      item.text = text(literal(view?.name ?? ''));
+      item.text = name ? text.replace(' ', () => ` ${literal(name)}: `) : text;
       item.tooltip = tooltip;
       item.command = { command: `piPalette.${command}`, title: tooltip, arguments: [view?.after] };
       item.show();

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import * as vscode from 'vscode';
 import type { Link } from '../../../pi-bridge/src/client/link';
-import { plural } from '../../../pi-bridge/src/protocol/text';
+import { oneLine, plural, sentences } from '../../../pi-bridge/src/protocol/text';
 import { concerns, folderOf, type Window } from '../connection/concern';
 import { notifyError, offer } from '../quick-pick/notices';
 
@@ -21,9 +21,10 @@ export class Attention implements vscode.Disposable {
     private readonly review: (link: Link) => Promise<void>,
   ) {}
 
-  finished(link: Link, ending: 'finished' | 'failed', files: number): void {
+  finished(link: Link, ending: 'finished' | 'failed', files: number, problem?: string): void {
     const what = ending === 'failed' ? 'stopped on an error' : 'has finished';
-    this.tell(link, files > 0 ? `${what}: ${plural(files, 'file')} changed` : what, files > 0).catch(notifyError);
+    const details = [problem && oneLine(problem, 300), files > 0 && `${plural(files, 'file')} changed`].filter(Boolean);
+    this.tell(link, details.length > 0 ? `${what}: ${sentences(...details)}` : what, files > 0).catch(notifyError);
   }
 
   readonly update = (): void => {
@@ -58,7 +59,8 @@ export class Attention implements vscode.Disposable {
     const isOff = this.isTurningOff || settings.get(SETTING) === false;
     if (isOff || !concerns(this.window, link) || !this.isOutOfSight(link)) return;
     const { terminals } = this.window;
-    const message = `pi in ${path.basename(folderOf(this.window, link))} ${what}.`;
+    const name = this.window.pis.nameOf(link) ?? path.basename(folderOf(this.window, link));
+    const message = `pi in ${name} ${what.replace(/\.$/, '')}.`;
     const buttons = [...(hasChanges ? ['Review'] : []), ...(terminals.of(link) ? ['Show pi'] : []), 'Turn Off'];
     const clicked = await offer({ message, level: 'info' }, ...buttons);
     if (clicked === 'Review') await this.review(link);

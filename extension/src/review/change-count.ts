@@ -32,7 +32,8 @@ export class ChangeCount implements vscode.Disposable {
     const item = (this.item ??= vscode.window.createStatusBarItem('piPalette.changes', vscode.StatusBarAlignment.Left));
     item.name = 'Pi Palette: Changed Files';
     item.command = REVIEW_COUNTED;
-    item.text = `$(diff-multiple) ${plural(this.counts.get(this.shown) ?? 0, 'file')} changed`;
+    const count = `${plural(this.counts.get(this.shown) ?? 0, 'file')} changed`;
+    item.text = `$(diff-multiple) ${literal(this.window.pis.named(this.shown, count))}`;
     item.tooltip = literal(oneLine(`Review the last run of pi in ${tildePath(folderOf(this.window, this.shown))}`));
     item.show();
   };

@@ -1,21 +1,22 @@
 import path from 'node:path';
 import * as vscode from 'vscode';
 import type { Link } from '../../../pi-bridge/src/client/link';
+import type { RunningPis } from '../../../pi-bridge/src/client/running-pis';
 import { fileEdited } from '../../../pi-bridge/src/protocol/review';
 import { realPath } from '../../../pi-bridge/src/storage/paths';
 import { unsavedFiles } from '../editor/unsaved-files';
 import { notifyError, offer } from '../quick-pick/notices';
 
-async function warn(uri: vscode.Uri): Promise<void> {
-  const message = `pi changed ${path.basename(uri.path)} on disk, and you have unsaved changes to it here.`;
+async function warn(uri: vscode.Uri, message: string): Promise<void> {
   if (await offer({ message, level: 'warning' }, 'Compare'))
     await vscode.commands.executeCommand('workbench.files.action.compareWithSaved', uri);
 }
 
 /** Tells the user at once when pi edits a file that has unsaved changes here. */
-export function warnOfConflicts({ channel }: Link): void {
-  channel.onNotification(fileEdited, ({ path: file }) => {
+export function warnOfConflicts(pis: RunningPis, link: Link): void {
+  link.channel.onNotification(fileEdited, ({ path: file }) => {
     const uri = unsavedFiles().find(({ fsPath }) => realPath(fsPath) === file);
-    if (uri) warn(uri).catch(notifyError);
+    const message = `pi changed ${path.basename(file)} on disk, and you have unsaved changes to it here.`;
+    if (uri) warn(uri, pis.named(link, message)).catch(notifyError);
   });
 }

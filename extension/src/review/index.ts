@@ -26,7 +26,7 @@ export class Review implements vscode.Disposable {
   ) {
     const { pis, terminals, targeting, presenter } = window;
     const review = (link: Link): Promise<void> => this.runIn(link, 'review', {});
-    this.approvals = new Approvals(storage);
+    this.approvals = new Approvals(pis, storage);
     this.diffs = new RunDiffs(pis);
     this.count = new ChangeCount(window);
     this.attention = new Attention(window, (link) => this.approvals.has(link), review);
@@ -48,6 +48,13 @@ export class Review implements vscode.Disposable {
     );
   }
 
+  /** Unless a pi is pinned, the run that the status bar counts. */
+  async open(args: { run?: number }): Promise<void> {
+    const { shown } = this.count;
+    const isCounted = shown && args.run === undefined && this.window.targeting.pinnedId === undefined;
+    await (isCounted ? this.runIn(shown, 'review', args) : this.window.forward('review', args));
+  }
+
   /** With a run's diff in the active tab, a revert is about that run and its pi, whichever pi is the target. */
   async revert(action: 'revertRun' | 'revertFile' | 'undoRevert', args: { run?: number }): Promise<void> {
     const { active } = this.diffs;
@@ -61,21 +68,20 @@ export class Review implements vscode.Disposable {
 
   private async runIn(link: Link, action: string, args: object): Promise<void> {
     if (link.channel.closed.aborted) throw new Error('The pi that made these changes has gone.');
-    await this.window.presenter.present(link, await link.run({ action, args }));
+    await this.window.presenter.run(link, action, args);
   }
 
   private listenTo(link: Link): void {
     const { channel } = link;
-    warnOfConflicts(link);
-    channel.onNotification(lastRunChanged, ({ files, ended }) => {
+    warnOfConflicts(this.window.pis, link);
+    channel.onNotification(lastRunChanged, ({ files, ended, problem }) => {
       this.count.set(link, files);
-      if (ended && ended !== 'stopped') this.attention.finished(link, ended, files);
+      if (ended && ended !== 'stopped') this.attention.finished(link, ended, files, problem);
     });
     channel.closed.addEventListener('abort', () => this.count.set(link, 0));
     channel.onRequest(askApproval, async (proposal, withdrawn) => {
       // A window that has just attached does not know yet where this pi runs.
-      await this.window.pis.refresh();
-      await this.window.terminals.located();
+      await this.window.targeting.ready();
       return concerns(this.window, link) ? this.approvals.ask(link, proposal, withdrawn) : null;
     });
   }

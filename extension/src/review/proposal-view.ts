@@ -20,20 +20,22 @@ export class ProposalView {
 
   constructor(
     private readonly files: ProposalFiles,
-    private readonly proposal: Proposal,
+    readonly proposal: Proposal,
+    private readonly named: (text: string) => string,
   ) {
-    this.name = oneLine(path.basename(proposal.path), 40);
-    this.before = files.add(proposal.id, 'before', proposal.path, proposal.before);
-    this.after = files.add(proposal.id, 'after', proposal.path, proposal.after);
+    const { id, path: file, before, after, tool } = proposal;
+    this.name = oneLine(tool?.name ?? path.basename(file), 40);
+    this.before = files.add(id, 'before', file, before, true);
+    this.after = files.add(id, 'after', file, after, tool !== undefined);
   }
 
   get tabs(): vscode.Tab[] {
     return allTabs().filter((tab) => uriOf(tab)?.query === this.after.query);
   }
 
-  /** Undefined while the right side is as pi proposed it. */
-  get editedText(): string | undefined {
-    const text = withLf(this.document?.getText() ?? this.files.get(this.after).text);
+  /** Undefined while the right side is as pi proposed it. A restored tab has no document until one is asked for. */
+  async editedText(): Promise<string | undefined> {
+    const text = withLf((await vscode.workspace.openTextDocument(this.after)).getText());
     return text === withLf(this.proposal.after) ? undefined : text;
   }
 
@@ -42,25 +44,25 @@ export class ProposalView {
     const isOccupied = vscode.window.tabGroups.activeTabGroup.activeTab !== undefined;
     const free = preserveFocus && isOccupied ? vscode.ViewColumn.Beside : vscode.ViewColumn.Active;
     const options = { preserveFocus, preview: false, viewColumn: this.tabs[0]?.group.viewColumn ?? free };
-    const title = dotted(`${this.name}: proposed by pi`, this.proposal.note);
+    const title = this.named(dotted(`${this.name}: proposed by pi`, this.proposal.note));
+    // A tab that was restored after a reload stays as it is.
+    if (preserveFocus && this.tabs.length > 0) return;
     await (this.opening = vscode.commands.executeCommand('vscode.diff', this.before, this.after, title, options));
   }
 
   /** Edits other than those in `sent` move to a new editor. */
   async close(sent: string | undefined): Promise<void> {
     await Promise.resolve(this.opening).catch(() => undefined);
-    const content = this.editedText;
+    const content = await this.editedText();
     if (content !== undefined && content !== sent) {
       const document = await vscode.workspace.openTextDocument({ content, language: this.document?.languageId });
       const viewColumn = this.tabs[0]?.group.viewColumn ?? vscode.ViewColumn.Beside;
       await vscode.window.showTextDocument(document, { preserveFocus: true, preview: false, viewColumn });
-      notify(`Your version of ${this.name} was not written. It is in a new editor.`, 'warning');
+      notify(this.named(`Your version of ${this.name} was not written. It is in a new editor.`), 'warning');
     }
     // Or closing would ask whether to save.
     if (this.document?.isDirty) await this.document.save();
     await vscode.window.tabGroups.close(this.tabs, true);
-    this.files.delete(this.before);
-    this.files.delete(this.after);
   }
 
   private get document(): vscode.TextDocument | undefined {

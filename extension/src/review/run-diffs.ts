@@ -3,17 +3,9 @@ import type { Link } from '../../../pi-bridge/src/client/link';
 import type { RunningPis } from '../../../pi-bridge/src/client/running-pis';
 import { changedText } from '../../../pi-bridge/src/protocol/catalog/review';
 import type { RunDiff } from '../../../pi-bridge/src/protocol/review';
+import { ownedQuery, ownerOf, RUN_SCHEME, type RunSide, runSideOf } from '../editor/schemes';
 import { allTabs } from '../editor/tabs';
 import { setContext } from '../quick-pick/when-context';
-
-const SCHEME = 'pi-palette-run';
-
-interface Address {
-  pi: string;
-  /** Makes each opening's documents its own, since a run under way goes on changing. */
-  opening: number;
-  args: { run: number; path: string; side: 'before' | 'after' };
-}
 
 /** Shows runs in VS Code's multi-file diff. Each text is fetched from pi when VS Code wants it. */
 export class RunDiffs implements vscode.Disposable {
@@ -23,8 +15,8 @@ export class RunDiffs implements vscode.Disposable {
   constructor(private readonly pis: RunningPis) {
     const update = (): void => setContext('piPalette.reviewing', this.active !== undefined);
     this.subscriptions = vscode.Disposable.from(
-      vscode.workspace.registerTextDocumentContentProvider(SCHEME, {
-        provideTextDocumentContent: ({ query }) => this.fetch(JSON.parse(query) as Address),
+      vscode.workspace.registerTextDocumentContentProvider(RUN_SCHEME, {
+        provideTextDocumentContent: (uri) => this.fetch(uri),
       }),
       vscode.window.tabGroups.onDidChangeTabs(update),
       vscode.window.tabGroups.onDidChangeTabGroups(update),
@@ -38,13 +30,17 @@ export class RunDiffs implements vscode.Disposable {
   }
 
   async show(link: Link, { run, title, files }: RunDiff): Promise<void> {
+    // Makes each opening's documents its own, since a run under way goes on changing.
     const opening = Date.now();
     const resources = files.map(({ path, label, mark, status }) => {
       // The header of a file shows its folder, which is the only place for a mark.
       const shownPath = `/${mark ? `[${mark}]/` : ''}${label.replace(/^\//, '')}`;
       const uri = (side: 'before' | 'after'): vscode.Uri => {
-        const address: Address = { pi: link.record.id, opening, args: { run, path, side } };
-        return vscode.Uri.from({ scheme: SCHEME, path: shownPath, query: JSON.stringify(address) });
+        const query = ownedQuery(
+          link.record.id,
+          JSON.stringify({ opening, args: { run, path, side } satisfies RunSide }),
+        );
+        return vscode.Uri.from({ scheme: RUN_SCHEME, path: shownPath, query });
       };
       return [
         uri('after'),
@@ -52,8 +48,7 @@ export class RunDiffs implements vscode.Disposable {
         status === 'deleted' ? undefined : uri('after'),
       ];
     });
-    const isTaken = (this.shown.get(title)?.link ?? link) !== link;
-    const label = isTaken ? `${title} · pid ${link.record.pid}` : title;
+    const label = this.pis.named(link, title);
     const outdated = allTabs().filter((tab) => this.shown.has(label) && tab.label.startsWith(`${label} (`));
     this.shown.set(label, { link, run });
     await vscode.window.tabGroups.close(outdated, true);
@@ -64,7 +59,8 @@ export class RunDiffs implements vscode.Disposable {
     this.subscriptions.dispose();
   }
 
-  private async fetch({ pi: id, args }: Address): Promise<string> {
+  private async fetch(uri: vscode.Uri): Promise<string> {
+    const [id, args] = [ownerOf(uri), runSideOf(uri)];
     const { pis } = this;
     const find = (): Link | undefined => pis.all.find((pi) => pi.id === id)?.link;
     if (!find()) await pis.refresh();

@@ -1,4 +1,6 @@
 import * as vscode from 'vscode';
+import { bridgesIn } from '../../../pi-bridge/src/client/installation';
+import { realPath, tildePath } from '../../../pi-bridge/src/storage/paths';
 import type { BridgeCopy } from './bridge-copy';
 import { runPi } from './pi-command';
 
@@ -12,5 +14,12 @@ export async function installBridge(bridge: BridgeCopy): Promise<void> {
 }
 
 export async function uninstallBridge(bridge: BridgeCopy): Promise<void> {
-  await withProgress('Uninstalling the bridge', () => runPi(['remove', bridge.folder]));
+  await withProgress('Uninstalling the bridge', async () => {
+    const installed = bridgesIn(await runPi(['list'])).map(realPath);
+    if (installed.includes(realPath(bridge.folder))) return runPi(['remove', bridge.folder]);
+    if (!installed[0]) throw new Error('The bridge is not installed, so there is nothing to uninstall.');
+    throw new Error(
+      `The bridge in ${tildePath(installed[0])} was not installed from here. Remove it with "pi remove".`,
+    );
+  });
 }

@@ -4,10 +4,11 @@ import type { RunningPi, RunningPis } from '../../../pi-bridge/src/client/runnin
 import { Cancelled } from '../../../pi-bridge/src/protocol/errors';
 import type { Terminals } from '../connection/terminals';
 import type { LastEditor } from '../editor/last-editor';
+import { lastCommandIn } from '../editor/shell-commands';
 import { offer, showProgress } from '../quick-pick/notices';
 import type { BridgeCopy } from './bridge-copy';
 import { installBridge } from './install';
-import { piCommandLine } from './pi-command';
+import { piCommandLine, PiNotFound, runPi } from './pi-command';
 
 const LAUNCH_ID = 'PI_PALETTE_LAUNCH';
 
@@ -15,6 +16,8 @@ const LAUNCH_ID = 'PI_PALETTE_LAUNCH';
 export class PiLauncher implements vscode.Disposable {
   /** Used once each. A terminal that comes back after a window reload must not be typed into again. */
   private readonly commandLines = new Map<string, string>();
+  /** Fires when what a wait looks for may have happened. */
+  private readonly progress = new vscode.EventEmitter<void>();
   private readonly subscriptions = vscode.Disposable.from(
     vscode.window.registerTerminalProfileProvider('piPalette.terminal', {
       provideTerminalProfile: async () => new vscode.TerminalProfile(await this.terminalOptions()),
@@ -25,7 +28,7 @@ export class PiLauncher implements vscode.Disposable {
       this.commandLines.delete(id);
       if (!line) return;
       terminal.sendText(line);
-      // VS Code does not reveal a terminal that it made from a contributed profile.
+
       terminal.show();
     }),
   );
@@ -37,24 +40,35 @@ export class PiLauncher implements vscode.Disposable {
     private readonly bridge: BridgeCopy,
   ) {}
 
-  async start(): Promise<vscode.Terminal> {
-    return vscode.window.createTerminal(await this.terminalOptions());
+  async start(): Promise<void> {
+    await this.launch().found;
   }
 
-  async startAndWait(): Promise<RunningPi> {
-    const terminal = await this.start();
+  /** By default in the workspace folder of the active file. */
+  async startAndWait(folder?: string): Promise<RunningPi> {
+    const { opened, found } = this.launch(folder);
+    let problem: unknown;
+    found.catch((error: unknown) => {
+      problem = error;
+      this.progress.fire();
+    });
+    const terminal = await opened;
     return this.waitFor('Starting pi', () => {
+      if (problem instanceof Error) throw problem;
       if (terminal.exitStatus) throw new Cancelled();
-      return this.pis.all.find(({ link }) => this.terminals.of(link) === terminal);
+      const pi = this.terminals.piIn(terminal, this.pis.all);
+      if (!pi && lastCommandIn(terminal)?.isRunning === false)
+        throw new Error('pi ended as it started. Its terminal says why.');
+      return pi;
     });
   }
 
   /** For a command that found no pi. Resolves, once there is one, with the pi if it was started for the command. */
-  async offerToStart(): Promise<RunningPi | undefined> {
+  async offerToStart(place?: string): Promise<RunningPi | undefined> {
     const message = ['No pi with the bridge is running.', ...this.pis.problems.values()].join(' ');
     const answer = await offer({ message, level: 'warning' }, 'Start pi', 'Install Bridge');
     if (!answer) throw new Cancelled();
-    if (answer === 'Start pi') return this.startAndWait();
+    if (answer === 'Start pi') return this.startAndWait(this.rootOf(place));
     await installBridge(this.bridge);
     // We cannot type it for them: pi's editor may hold half a prompt, which /reload would then submit.
     await this.waitFor(
@@ -68,23 +82,35 @@ export class PiLauncher implements vscode.Disposable {
     this.subscriptions.dispose();
   }
 
-  private async terminalOptions(): Promise<vscode.TerminalOptions> {
+  /** `found` rejects if there is no pi to start. That is asked meanwhile, so that starting takes no longer. */
+  private launch(folder?: string): { opened: Promise<vscode.Terminal>; found: Promise<void> } {
+    const opened = this.terminalOptions(folder).then((options) => vscode.window.createTerminal(options));
+    const found = opened.then(async () => {
+      const problem: unknown = await runPi(['--version']).catch((error: unknown) => error);
+      if (problem instanceof PiNotFound) throw problem;
+    });
+    return { opened, found };
+  }
+
+  private rootOf(file = this.editors.file): string | undefined {
+    const root = file ? vscode.workspace.getWorkspaceFolder(vscode.Uri.file(file)) : undefined;
+    return (root ?? vscode.workspace.workspaceFolders?.[0])?.uri.fsPath;
+  }
+
+  private async terminalOptions(cwd = this.rootOf()): Promise<vscode.TerminalOptions> {
     // pi can load extensions from the folder that it starts in.
     if (!vscode.workspace.isTrusted) throw new Error('pi is not started in Restricted Mode. Trust this folder first.');
     const id = randomUUID();
     this.commandLines.set(id, piCommandLine(['-e', await this.bridge.update()]));
-    const { file } = this.editors;
-    const root = file ? vscode.workspace.getWorkspaceFolder(vscode.Uri.file(file)) : undefined;
-    const cwd = (root ?? vscode.workspace.workspaceFolders?.[0])?.uri;
-    return { name: 'pi', cwd, env: { [LAUNCH_ID]: id }, iconPath: new vscode.ThemeIcon('sparkle') };
+    // The Python extension types its activation line into every terminal that is not created hidden, and pi would submit it.
+    return { name: 'pi', cwd, env: { [LAUNCH_ID]: id }, iconPath: new vscode.ThemeIcon('sparkle'), hideFromUser: true };
   }
 
   private async waitFor(title: string, find: () => RunningPi | undefined): Promise<RunningPi> {
     const done = new AbortController();
-    const changes = new vscode.EventEmitter<void>();
-    const fire = (): void => changes.fire();
+    const fire = (): void => this.progress.fire();
     const subscriptions = vscode.Disposable.from(
-      changes,
+      vscode.window.onDidEndTerminalShellExecution(fire),
       this.terminals.onDidChange(fire),
       vscode.window.onDidCloseTerminal(fire),
     );
@@ -94,7 +120,7 @@ export class PiLauncher implements vscode.Disposable {
       for (;;) {
         const pi = find();
         if (pi) return pi;
-        await Promise.race([new Promise((resolve) => changes.event(resolve)), cancelled]);
+        await Promise.race([new Promise((resolve) => this.progress.event(resolve)), cancelled]);
       }
     } finally {
       cancelled.then(undefined, () => undefined);

@@ -3,9 +3,18 @@ import { once } from 'node:events';
 import { homedir } from 'node:os';
 import { text } from 'node:stream/consumers';
 import * as vscode from 'vscode';
+import { INSTALL_PI } from '../../../pi-bridge/src/client/installation';
 import { commandLine, shellKind } from './shell';
 
 const TIMEOUT_MS = 60_000;
+/** Of POSIX shells and fish, and of cmd. */
+const NOT_FOUND_CODES = [127, 9009];
+
+export class PiNotFound extends Error {
+  constructor() {
+    super(`pi was not found: install it with "${INSTALL_PI}", or set piPalette.piPath.`);
+  }
+}
 
 /** The line that runs pi in the user's shell, which is what knows about nvm, aliases and `.cmd` shims. */
 export function piCommandLine(args: string[]): string {
@@ -38,6 +47,8 @@ export async function runPi(args: string[]): Promise<string> {
   const [stdout, stderr] = await Promise.all([text(child.stdout), text(child.stderr), once(child, 'exit')]);
   // 0.73 prints its version to stderr.
   if (child.exitCode === 0) return stdout + stderr;
+  if (NOT_FOUND_CODES.includes(child.exitCode ?? 0) || stderr.includes('CommandNotFoundException'))
+    throw new PiNotFound();
   const cause = `${stdout}\n${stderr}`.split('\n').findLast((output) => !['', 'exit'].includes(output.trim()));
   throw new Error(`"${line}" failed: ${cause ?? 'it gave no reason'}`);
 }

@@ -1,9 +1,12 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
-import { matchFolders } from '../client/target';
+import { suspendedProblem } from '../client/suspended';
+import { holdersOf } from '../client/target';
 import type { InstanceRecord } from '../protocol/record';
 import { socketOwner } from '../storage/inject-socket';
-import { realPath, tildePath } from '../storage/paths';
+import { describePi } from '../storage/instances';
+import { realPath } from '../storage/paths';
+import { holds, isHomeOrAbove, repositoryOf } from '../storage/projects';
 
 export interface Clues {
   to?: string;
@@ -12,41 +15,36 @@ export interface Clues {
   cwd: string;
 }
 
-export function describePi({ pid, cwd, sessionName }: InstanceRecord): string {
-  return `pid ${pid} in ${tildePath(cwd)}${sessionName ? ` ("${sessionName}")` : ''}`;
+export type FoundPi = InstanceRecord & { isSuspended?: boolean };
+
+/** `lastResort` says that nothing pointed at this pi, except that it is the only one. */
+interface Chosen {
+  pi: FoundPi;
+  lastResort?: true;
 }
 
-function undecided(problem: string, pis: InstanceRecord[]): Error {
-  return new Error(`${problem} Choose one with --to: ${pis.map(describePi).join('; ')}.`);
+function undecided(problem: string, pis: FoundPi[]): Error {
+  const listed = pis.map((pi) => describePi(pi) + (pi.isSuspended ? ', suspended' : ''));
+  return new Error(`${problem} Choose one with --to: ${listed.join('; ')}.`);
 }
 
-function inFolder(pis: InstanceRecord[], folder: string): InstanceRecord[] {
-  return matchFolders(pis, { file: realPath(folder), roots: [] }).best;
-}
-
-/** Each worktree counts as a repository of its own. */
-function repositoryOf(folder: string): string | undefined {
-  if (existsSync(path.join(folder, '.git'))) return folder;
-  return path.dirname(folder) === folder ? undefined : repositoryOf(path.dirname(folder));
-}
-
-function named(pis: InstanceRecord[], to: string, cwd: string): InstanceRecord {
+function named(pis: FoundPi[], to: string, cwd: string): FoundPi {
   const folder = path.resolve(cwd, to);
   const readings = [
     pis.filter(({ pid }) => String(pid) === to),
     pis.filter((pi) => pi.sessionName === to || pi.cwd === realPath(folder)),
     pis.filter((pi) => path.basename(pi.cwd) === to),
     // Only a folder that exists: a mistyped name would otherwise lie inside the caller's own project.
-    existsSync(folder) ? inFolder(pis, folder) : [],
+    existsSync(folder) ? holdersOf(pis, realPath(folder)) : [],
   ];
   const matches = (to && readings.find(({ length }) => length > 0)) || [];
-  const [only] = matches;
-  if (only && matches.length === 1) return only;
-  throw only ? undecided(`Several pis match "${to}".`, matches) : undecided(`No pi matches "${to}".`, pis);
+  const running = matches.filter(({ isSuspended }) => !isSuspended);
+  const [first] = [...running, ...matches];
+  if (first && running.length < 2) return first;
+  throw first ? undecided(`Several pis match "${to}".`, matches) : undecided(`No pi matches "${to}".`, pis);
 }
 
-/** `lastResort` says that nothing pointed at this pi, except that it is the only one. */
-export function choosePi(pis: InstanceRecord[], { to, socket, cwd }: Clues): { pi: InstanceRecord; lastResort?: true } {
+function choose(pis: FoundPi[], { to, socket, cwd }: Clues): Chosen {
   if (to === undefined && socket) {
     const owner = socketOwner(pis, socket);
     if (!owner) throw new Error(`No running pi owns PI_INJECTOR_SOCKET (${socket}).`);
@@ -56,11 +54,20 @@ export function choosePi(pis: InstanceRecord[], { to, socket, cwd }: Clues): { p
   if (!first) throw new Error('No pi with the Pi Palette bridge is running.');
   if (to !== undefined) return { pi: named(pis, to, cwd) };
 
-  const here = inFolder(pis, cwd);
+  const place = realPath(cwd);
+  const here = holdersOf(pis, place);
   if (here.length > 1) throw undecided('Several pis run in this folder.', here);
-  if (here[0]) return { pi: here[0] };
-  if (pis.length > 1) throw undecided('No pi runs in this folder.', pis);
-  const repository = repositoryOf(realPath(cwd));
-  if (repository && repository !== repositoryOf(first.cwd)) throw undecided('No pi runs in this repository.', pis);
+  const pi = here[0] ?? pis.find((suspended) => holds(suspended.cwd, place));
+  if (pi) return { pi };
+  // A hotkey starts in the home folder, which says nothing about the project that is meant.
+  const repository = repositoryOf(place);
+  const isInProject = repository !== undefined && !isHomeOrAbove(repository);
+  if (pis.length > 1 || isInProject) throw undecided('No pi runs in this folder.', pis);
   return { pi: first, lastResort: true };
+}
+
+export function choosePi(pis: FoundPi[], clues: Clues): Chosen {
+  const chosen = choose(pis, clues);
+  if (chosen.pi.isSuspended) throw new Error(suspendedProblem(chosen.pi));
+  return chosen;
 }

@@ -1,5 +1,6 @@
 import { Link } from '../client/link';
-import { insertText } from '../protocol/catalog/scripts';
+import { insertText, sendPlainText } from '../protocol/catalog/scripts';
+import type { ScriptOptions } from '../protocol/methods';
 import type { InstanceRecord } from '../protocol/record';
 import type { Options } from './options';
 import { reportOutcome } from './outcome';
@@ -9,16 +10,18 @@ import type { Text } from './text';
 
 function actionFor({ mode, steer, followup }: Options, input: Text | undefined): { action: string; args?: object } {
   if (!input) return { action: 'abort' };
-  const { text, piped } = input;
+  const { text, wordsBeforePipe: lead } = input;
   if (mode === 'insert') return { action: insertText.id, args: { text } };
-  // Naming a delivery makes it a message, so piped text can never run a command.
-  return { action: 'send', args: { text, deliverAs: followup ? 'followUp' : steer || piped ? 'steer' : undefined } };
+  const deliverAs = followup ? 'followUp' : steer ? 'steer' : undefined;
+  if (lead === undefined) return { action: 'send', args: { text, deliverAs } };
+  return { action: sendPlainText.id, args: { text, deliverAs, lead } };
 }
 
 /** Everything that needs a WebSocket to one pi. */
 export async function drive(pi: InstanceRecord, options: Options, input: Text | undefined): Promise<Report> {
+  const { yes, wait, seconds } = options;
+  const how: ScriptOptions = { yes, wait, deadline: seconds && Date.now() + seconds * 1000 };
   const link = await Link.connect(pi);
-  if (options.mode === 'page') return usePage(link, options);
-  const { yes, wait } = options;
-  return reportOutcome(await link.run({ ...actionFor(options, input), yes, wait }), options);
+  if (options.mode === 'page') return usePage(link, options, how);
+  return reportOutcome(await link.run({ ...actionFor(options, input), ...how }), options);
 }

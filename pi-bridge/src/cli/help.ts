@@ -3,11 +3,11 @@ export const HELP = `Send messages and commands to a running pi.
 Usage:
   pi-inject "Fix the tests"             Send a message; while pi works, it steers
   pi-inject /compact                    Run a command
-  git diff | pi-inject "Review this" -  "-" stands for standard input
+  git diff | pi-inject "Review this" -  "-" stands for standard input, which is plain text
 
 Sending:
-  --steer              Always a message, read after pi's current step
-  --followup           Always a message, read when pi has finished
+  --steer              Have it read after pi's current step
+  --followup           Have it read when pi has finished
   --insert             Add the text to pi's editor without submitting it
   --wait               Print the answer, or wait for the command's end; fail if it fails
   --abort              Stop pi; messages that were waiting become drafts

@@ -3,23 +3,24 @@ import { Link } from '../client/link';
 import { getState } from '../protocol/methods';
 import type { InstanceRecord } from '../protocol/record';
 import type { PiState } from '../protocol/state';
+import type { FoundPi } from './choose-pi';
 import { type Report, table } from './output';
 
-/** A suspended pi must not hold up the list. */
-const PATIENCE_MS = 3000;
+/** A pi that hangs must not hold up the list. */
+const STATE_TIMEOUT_MS = 3000;
 
 function stateOf(record: InstanceRecord): Promise<PiState | undefined> {
   const asked = Link.connect(record).then(({ channel }) => channel.request(getState, {}));
-  return Promise.race([asked.catch(() => undefined), delay(PATIENCE_MS, undefined)]);
+  return Promise.race([asked.catch(() => undefined), delay(STATE_TIMEOUT_MS, undefined)]);
 }
 
-export async function listPis(records: InstanceRecord[]): Promise<Report> {
+export async function listPis(records: FoundPi[]): Promise<Report> {
   const sorted = [...records].sort((a, b) => a.cwd.localeCompare(b.cwd) || a.pid - b.pid);
   const pis = await Promise.all(
     sorted.map(async (record) => {
-      const { pid, cwd, sessionId, sessionName, injectSocket } = record;
-      const state = await stateOf(record);
-      const activity = state?.activity ?? 'unreachable';
+      const { pid, cwd, sessionId, sessionName, injectSocket, isSuspended } = record;
+      const state = isSuspended ? undefined : await stateOf(record);
+      const activity = state?.activity ?? (isSuspended ? 'suspended' : 'unreachable');
       return { pid, cwd, sessionId, sessionName, ...state, activity, injectSocket: injectSocket?.path };
     }),
   );

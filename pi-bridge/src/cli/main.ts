@@ -1,10 +1,11 @@
 import { isListening, ping } from '../client/ping';
+import { suspendedAmong } from '../client/suspended';
 import { messageOf } from '../protocol/errors';
 import type { InstanceRecord } from '../protocol/record';
 import { oneLine } from '../protocol/text';
 import { PRODUCT_VERSION } from '../protocol/version';
-import { readInstances } from '../storage/instances';
-import { choosePi, describePi } from './choose-pi';
+import { describePi, readInstances } from '../storage/instances';
+import { choosePi, type FoundPi } from './choose-pi';
 import { HELP } from './help';
 import { type Options, readOptions } from './options';
 import { print, type Report, toJson } from './output';
@@ -26,10 +27,16 @@ async function withoutLeftovers(pis: InstanceRecord[]): Promise<InstanceRecord[]
   return pis.filter((_pi, index) => listening[index]);
 }
 
+async function findPis(): Promise<FoundPi[]> {
+  const records = await withoutLeftovers(readInstances().local);
+  const suspended = await suspendedAmong(records.map(({ pid }) => pid));
+  return records.map((record) => ({ ...record, isSuspended: suspended.includes(record.pid) }));
+}
+
 /** The WebSocket client loads only where it is used, which keeps `--ping` quick. */
 async function perform(options: Options, input: Text | undefined): Promise<Report> {
   if (options.mode === 'doctor') return (await import('./doctor')).doctor();
-  const pis = await withoutLeftovers(readInstances().local);
+  const pis = await findPis();
   if (options.mode === 'list') return (await import('./list')).listPis(pis);
 
   const { pi, lastResort } = choosePi(pis, {
@@ -43,8 +50,8 @@ async function perform(options: Options, input: Text | undefined): Promise<Repor
   return { text: 'pong', json: { pid: pi.pid, cwd: pi.cwd } };
 }
 
-function deadline({ seconds, words }: Options): Promise<never> {
-  const caution = words ? ' What was sent may still be carried out.' : '';
+function timeOut({ seconds, words }: Options): Promise<never> {
+  const caution = words ? ' What pi had not begun by then is dropped.' : '';
   return new Promise((_resolve, reject) => {
     if (seconds)
       setTimeout(reject, seconds * 1000, new Error(`Timed out after ${seconds} s waiting for pi.${caution}`));
@@ -55,7 +62,7 @@ async function main(): Promise<void> {
   const options = readOptions(process.argv.slice(2));
   if (options.help || options.version) return print(process.stdout, options.help ? HELP : PRODUCT_VERSION);
   const input = options.words && (await readText(options.words));
-  const { text, json, notes = [], problem } = await Promise.race([perform(options, input), deadline(options)]);
+  const { text, json, notes = [], problem } = await Promise.race([perform(options, input), timeOut(options)]);
   await print(process.stdout, options.json ? toJson(json) : text);
   if (problem) throw new Error(problem);
   for (const note of [targetNote, ...notes]) if (note) await say(note);

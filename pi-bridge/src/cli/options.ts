@@ -76,8 +76,8 @@ function secondsFor({ timeout, wait, ping }: Flags): number | undefined {
 }
 
 /** Git Bash and MSYS2 hand `/compact` to a Windows program as `C:/Program Files/Git/compact`. */
-function mayBeRewrittenCommand({ mode, steer, followup, words }: Options, env: NodeJS.ProcessEnv): boolean {
-  return mode === 'send' && !steer && !followup && Boolean(env.MSYSTEM) && /^[A-Z]:\//i.test(words?.[0] ?? '');
+function mayBeRewrittenCommand({ mode, words }: Options, env: NodeJS.ProcessEnv): boolean {
+  return mode === 'send' && Boolean(env.MSYSTEM) && /^[A-Z]:\//i.test(words?.[0] ?? '');
 }
 
 export function readOptions(args: string[], env = process.env): Options {
@@ -92,9 +92,7 @@ export function readOptions(args: string[], env = process.env): Options {
   if (values.steer && values.followup) throw new Error('--followup does not go with --steer.');
   if (positionals.length > 0 && !options.words) throw new Error(`--${mode} takes no text.`);
   if (mayBeRewrittenCommand(options, env)) {
-    throw new Error(
-      "This shell turns a /command into a path. Set MSYS2_ARG_CONV_EXCL='*', or for a message add --steer.",
-    );
+    throw new Error("This shell turns a /command into a path. Set MSYS2_ARG_CONV_EXCL='*', or pipe a message in.");
   }
   return options;
 }

@@ -1,4 +1,5 @@
 import type { Link } from '../client/link';
+import type { ScriptOptions } from '../protocol/methods';
 import type { PageRef, PageResult, RowAction } from '../protocol/pages';
 import type { Options } from './options';
 import { reportOutcome } from './outcome';
@@ -34,8 +35,8 @@ function chooseAction(actions: RowAction[], wanted: string | undefined): string 
 }
 
 /** Prints a page, or acts on one of its rows. */
-export async function usePage(link: Link, options: Options): Promise<Report> {
-  const { page = '', query, param, pick, action, yes, wait } = options;
+export async function usePage(link: Link, options: Options, how: ScriptOptions): Promise<Report> {
+  const { page = '', query, param, pick, action } = options;
   const view = 'page';
   const result = await load(link, view, { page, query, params: paramsOf(param) });
   if (pick === undefined && action === undefined) return reportRows(result);
@@ -47,5 +48,5 @@ export async function usePage(link: Link, options: Options): Promise<Report> {
   }
   if (row?.opens && action === undefined) return reportRows(await load(link, 'opened', row.opens));
   const chosen = chooseAction((row ?? result).actions, action);
-  return reportOutcome(await link.act({ view, row: row?.id, action: chosen, yes, wait }), options);
+  return reportOutcome(await link.act({ view, row: row?.id, action: chosen, ...how }), options);
 }

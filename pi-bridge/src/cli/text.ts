@@ -4,8 +4,8 @@ const STDIN = '-';
 
 export interface Text {
   text: string;
-  /** Some of it came from standard input. */
-  piped: boolean;
+  /** Present when some of it came from standard input. */
+  wordsBeforePipe?: string;
 }
 
 async function readStdin(): Promise<string> {
@@ -30,7 +30,7 @@ async function readStdin(): Promise<string> {
 export async function readText(words: string[]): Promise<Text> {
   if (words.length === 0 && process.stdin.isTTY) throw new Error('There is nothing to send. See pi-inject --help.');
   const at = words.length === 0 ? 0 : words.indexOf(STDIN);
-  if (at === -1) return { text: words.join(' '), piped: false };
+  if (at === -1) return { text: words.join(' ') };
   const paragraphs = [words.slice(0, at).join(' '), await readStdin(), words.slice(at + 1).join(' ')];
-  return { text: paragraphs.filter(Boolean).join('\n\n'), piped: true };
+  return { text: paragraphs.filter(Boolean).join('\n\n'), wordsBeforePipe: paragraphs[0] };
 }

@@ -5,8 +5,10 @@ import { oneLine } from '../protocol/text';
 import { PRODUCT_VERSION } from '../protocol/version';
 import { machineId, readInstances } from '../storage/instances';
 import { tildePath } from '../storage/paths';
+import { bridgesIn, INSTALL_PI } from './installation';
 import { Link } from './link';
 import { outputOf } from './run-program';
+import { suspendedAmong, suspendedProblem } from './suspended';
 
 export interface Finding {
   ok: boolean;
@@ -30,6 +32,7 @@ const bad = (text: string): Finding => ({ ok: false, text });
 
 async function examine(record: InstanceRecord): Promise<Finding[]> {
   const pi = `pi (pid ${record.pid}, in ${tildePath(record.cwd)})`;
+  if ((await suspendedAmong([record.pid])).length > 0) return [bad(suspendedProblem(record))];
   try {
     (await Link.connect(record)).channel.close();
   } catch (error) {
@@ -55,7 +58,7 @@ function piProcesses(): Promise<number[]> {
 async function examineInstall(examiner: Examiner): Promise<Finding[]> {
   try {
     const version = /\d+\.\d+\.\d+/.exec(await examiner.runPi(['--version']))?.[0];
-    const installed = /palette|pi-bridge/.test(await examiner.runPi(['list']));
+    const installed = bridgesIn(await examiner.runPi(['list'])).length > 0;
     return [
       { ok: true, text: `pi ${version ?? '(unknown version)'} is installed.` },
       installed
@@ -63,8 +66,9 @@ async function examineInstall(examiner: Examiner): Promise<Finding[]> {
         : bad(`The bridge is not among pi's packages. ${examiner.howToInstall} to make every pi load it.`),
     ];
   } catch (error) {
+    const problem = messageOf(error);
     return [
-      bad(`pi cannot be run here: ${messageOf(error)}. Install it: npm install -g @earendil-works/pi-coding-agent`),
+      bad(problem.includes(INSTALL_PI) ? problem : `pi cannot be run here: ${problem}. Install it: ${INSTALL_PI}`),
     ];
   }
 }

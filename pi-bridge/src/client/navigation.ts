@@ -24,6 +24,8 @@ export class Navigation {
   private readonly stopListening: () => void;
   private acting = false;
   private closed = false;
+  /** What would undo each action of this opening that can be undone, oldest first. */
+  private readonly undos: NonNullable<Outcome['undo']>[] = [];
 
   constructor(
     private readonly api: PaletteApi,
@@ -42,6 +44,10 @@ export class Navigation {
 
   get canGoBack(): boolean {
     return this.stack.length > 1;
+  }
+
+  get canUndo(): boolean {
+    return this.undos.length > 0;
   }
 
   open(ref: PageRef): void {
@@ -92,15 +98,28 @@ export class Navigation {
   }
 
   /** Without a row, the action is one of the page's own. */
-  async act(action: RowAction, row?: Row): Promise<void> {
+  act(action: RowAction, row?: Row): Promise<void> {
+    return this.perform(action, ({ view }) => this.api.act({ view, row: row?.id, action: action.id }));
+  }
+
+  async undo(): Promise<void> {
+    const undo = this.acting ? undefined : this.undos.pop();
+    if (undo) await this.perform({ stays: true }, ({ view }) => this.api.run({ ...undo, view }));
+  }
+
+  private async perform(
+    action: Pick<RowAction, 'stays'>,
+    request: (frame: PageFrame) => Promise<Outcome>,
+  ): Promise<void> {
     const { frame } = this;
     if (!frame || this.acting) return;
     this.acting = true;
     if (!action.stays) this.display.hide();
     let next: PageRef | undefined;
     try {
-      const outcome = await this.api.act({ view: frame.view, row: row?.id, action: action.id });
+      const outcome = await request(frame);
       next = outcome.open;
+      if (outcome.undo) this.undos.push(outcome.undo);
       this.display.present(outcome);
     } catch (error) {
       this.display.fail(error);

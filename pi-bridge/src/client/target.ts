@@ -1,76 +1,95 @@
+import { statSync } from 'node:fs';
 import path from 'node:path';
 import { contains } from '../storage/paths';
+import { holds, isHomeOrAbove, pathsUpFrom } from '../storage/projects';
 
-/** All paths are absolute, with symbolic links resolved. */
-export interface Place {
-  /** The active file, or a script's working folder. */
-  file?: string;
-  /** The workspace's folders. A script has none. */
-  roots: string[];
-}
-
-export interface TargetClues extends Place {
-  pinnedId?: string;
-  /** The pi in the window's active terminal. */
-  terminal?: { id: string; focused: boolean };
-}
-
-export type AskReason = 'tie' | 'no match' | 'above the workspace' | 'pinned pi gone';
-
-/** When it must ask, `likely` holds the pis to list first. */
-export type TargetChoice<Pi> = { pi: Pi } | { ask: AskReason; likely: Pi[] };
+// The one rule for which pi gets what. All paths are absolute, with symbolic links resolved.
 
 interface Located {
   id: string;
   cwd: string;
+  isSuspended?: boolean;
 }
 
-function deepest<Item>(items: Item[], folderOf: (item: Item) => string): Item[] {
-  const depth = Math.max(...items.map((item) => folderOf(item).length));
-  return items.filter((item) => folderOf(item).length === depth);
+/** What a command is about. */
+export interface Subject {
+  /** The file or folder. */
+  place?: string;
+  /** The pi that it came from, as a run's diff does. */
+  piId?: string;
+  /** The command sends nothing from `place`, which is only the file that the user looks at. */
+  isOnlyInView?: boolean;
 }
 
-/** The pis that fit a place equally well, and those that only lie above its workspace. */
-export function matchFolders<Pi extends Located>(
-  pis: Pi[],
-  { file, roots }: Place,
-  flavour: path.PlatformPath = path,
-): { best: Pi[]; above: Pi[] } {
-  const within = (folder: string, target: string): boolean => contains(folder, target, flavour);
-  const inWorkspace = (pi: Pi): boolean => roots.some((root) => within(root, pi.cwd));
-  const above = pis.filter((pi) => !inWorkspace(pi) && roots.some((root) => within(pi.cwd, root)));
-  const eligible = pis.filter((pi) => !above.includes(pi));
-
-  const holdingFile = file === undefined ? [] : eligible.filter((pi) => within(pi.cwd, file));
-  if (holdingFile.length > 0) return { best: deepest(holdingFile, (pi) => pi.cwd), above };
-
-  const rootsOfFile = file === undefined ? [] : roots.filter((root) => within(root, file));
-  const scope = rootsOfFile.length > 0 ? deepest(rootsOfFile, (root) => root) : roots;
-  const inScope = eligible.filter((pi) => scope.some((root) => within(root, pi.cwd)));
-  const atRoot = inScope.filter((pi) => scope.some((root) => within(pi.cwd, root)));
-  return { best: atRoot.length > 0 ? atRoot : inScope, above };
+export interface TargetClues extends Subject {
+  /** The workspace's folders. */
+  roots: string[];
+  pinnedId?: string;
+  /** The pis in this window's terminals, the last used first. */
+  lastUsedIds?: string[];
 }
 
-/** Which pi a command is for. It never guesses: without one clear answer, the user is asked. */
+export type AskReason = 'tie' | 'no match' | 'pinned pi gone';
+
+/** `likely` holds the pis to list first. `folder` is what the answer is for. */
+export interface TargetQuestion<Pi> {
+  ask: AskReason;
+  likely: Pi[];
+  folder?: string;
+}
+
+export type TargetChoice<Pi> = { pi: Pi } | TargetQuestion<Pi>;
+
+/** The running pis whose folder is the deepest that holds the place. */
+export function holdersOf<Pi extends Located>(pis: Pi[], place: string, flavour: path.PlatformPath = path): Pi[] {
+  const holding = pis.filter(({ cwd, isSuspended }) => !isSuspended && holds(cwd, place, flavour));
+  const depth = Math.max(...holding.map(({ cwd }) => cwd.length));
+  return holding.filter(({ cwd }) => cwd.length === depth);
+}
+
+/** The largest folder around the place that is of one project and has no pi in it. One answer serves for all of it. */
+function folderToAskAbout(pis: Located[], place: string, root: string, flavour: path.PlatformPath): string {
+  const around = pathsUpFrom(place, flavour).filter(
+    (step) => contains(root, step, flavour) && holds(step, place, flavour),
+  );
+  const largest = around.findLast((step) => !pis.some(({ cwd }) => contains(step, cwd, flavour))) ?? place;
+  const isFolder = largest !== place || statSync(place, { throwIfNoEntry: false })?.isDirectory();
+  return isFolder ? largest : flavour.dirname(place);
+}
+
+/** It never guesses: without one clear answer, the user is asked. */
 export function chooseTarget<Pi extends Located>(
   pis: Pi[],
-  clues: TargetClues,
+  { place, piId, isOnlyInView, roots, pinnedId, lastUsedIds = [] }: TargetClues,
   flavour: path.PlatformPath = path,
 ): TargetChoice<Pi> {
-  const { best, above } = matchFolders(pis, clues, flavour);
-  if (clues.pinnedId !== undefined) {
-    const pinned = pis.find(({ id }) => id === clues.pinnedId);
-    return pinned ? { pi: pinned } : { ask: 'pinned pi gone', likely: best };
+  const running = pis.filter(({ isSuspended }) => !isSuspended);
+  const within = (folders: string[], { cwd }: Pi): boolean => folders.some((folder) => contains(folder, cwd, flavour));
+  // A workspace is a project even without a repository, so a pi in the home folder does not hold it.
+  const eligible = running.filter((pi) => !isHomeOrAbove(pi.cwd) || within(roots, pi));
+  const holders = place === undefined ? [] : holdersOf(eligible, place, flavour);
+  const lastUsedOf = (some: Pi[]): Pi | undefined => lastUsedIds.flatMap((id) => some.filter((pi) => pi.id === id))[0];
+  const oneOf = (likely: Pi[]): TargetChoice<Pi> => {
+    const pi = likely.length === 1 ? likely[0] : lastUsedOf(likely);
+    return pi ? { pi } : { ask: 'tie', likely };
+  };
+
+  const named = pis.find(({ id }) => id === (pinnedId ?? piId));
+  if (named) return { pi: named };
+  if (pinnedId !== undefined) return { ask: 'pinned pi gone', likely: holders };
+  if (holders.length > 0) return oneOf(holders);
+
+  const root =
+    place && pathsUpFrom(place, flavour).find((step) => roots.some((it) => flavour.relative(it, step) === ''));
+  if (root) {
+    const nearby = running.filter((pi) => within([root], pi));
+    if (isOnlyInView && nearby.length > 0 && holds(root, place, flavour)) return oneOf(nearby);
+    return { ask: 'no match', likely: nearby, folder: folderToAskAbout(running, place, root, flavour) };
   }
 
-  const inTerminal = pis.find(({ id }) => id === clues.terminal?.id);
-  if (inTerminal) {
-    const fits =
-      best.includes(inTerminal) || (clues.file !== undefined && contains(inTerminal.cwd, clues.file, flavour));
-    if (fits || clues.terminal?.focused) return { pi: inTerminal };
-  }
-
-  const [only] = best;
-  if (only) return best.length === 1 ? { pi: only } : { ask: 'tie', likely: best };
-  return { ask: above.length > 0 ? 'above the workspace' : 'no match', likely: above };
+  const lastUsed = lastUsedOf(running);
+  if (lastUsed) return { pi: lastUsed };
+  const atTop = [...new Set(roots.flatMap((folder) => holdersOf(eligible, folder, flavour)))];
+  const ofWorkspace = atTop.length > 0 ? atTop : running.filter((pi) => within(roots, pi));
+  return ofWorkspace.length > 0 ? oneOf(ofWorkspace) : { ask: 'no match', likely: [], folder: roots[0] };
 }

@@ -1,6 +1,5 @@
 import type { DeliverAs } from '../host/outbox';
 import type { ActionContext } from '../palette/action-context';
-import { Cancelled, messageOf } from '../protocol/errors';
 import type { Outcome } from '../protocol/interaction';
 import type { Kit } from './kit';
 
@@ -8,6 +7,8 @@ export interface Delivery {
   text: string;
   deliverAs?: DeliverAs;
   expand?: boolean;
+  /** The user may not have written it, so nothing in it stands for anything. */
+  isPlain?: boolean;
 }
 
 const QUEUED: Record<DeliverAs, string> = {
@@ -19,7 +20,7 @@ const QUEUED: Record<DeliverAs, string> = {
 export async function deliver(kit: Kit, context: ActionContext, message: Delivery): Promise<Outcome> {
   const { activity, outbox, beforeSending } = kit;
   if (!message.text.trim()) throw new Error('The message is empty.');
-  for (const prepare of beforeSending) await prepare(context, message.text);
+  for (const prepare of message.isPlain ? [] : beforeSending) await prepare(context, message.text);
   let { deliverAs } = message;
   if (!deliverAs && activity.isRunning && context.surface.kind !== 'script') {
     deliverAs = await context.select<DeliverAs>('pi is busy. When should it read this?', [
@@ -30,19 +31,4 @@ export async function deliver(kit: Kit, context: ActionContext, message: Deliver
   deliverAs ??= 'steer';
   const delivery = await outbox.send({ ...message, deliverAs, follow: context.surface.follow });
   return { delivery, message: delivery === 'queued' ? QUEUED[deliverAs] : 'Delivered to pi.' };
-}
-
-/** Runs `send`. If that fails or is called off, the `unsent` text, which exists nowhere else, is kept. */
-export async function keepingUnsent(
-  context: ActionContext,
-  unsent: () => string,
-  send: () => Promise<Outcome>,
-): Promise<Outcome> {
-  try {
-    return await send();
-  } catch (error) {
-    const kept = await context.keep([unsent()]);
-    if (error instanceof Cancelled) return { cancelled: true, message: `Not sent. ${kept}` };
-    throw new Error(`${messageOf(error)} ${kept}`, { cause: error });
-  }
 }

@@ -1,3 +1,4 @@
+import { isUtf8 } from 'node:buffer';
 import { createHash } from 'node:crypto';
 import { lstat, open } from 'node:fs/promises';
 import path from 'node:path';
@@ -60,16 +61,14 @@ export function rawText(snapshot: Snapshot): string {
   return snapshot.kind === 'text' ? snapshot.bytes.toString() : '';
 }
 
-/** The changes that a diff of plain texts does not show. */
-export function hiddenChanges(before: Snapshot, after: Snapshot): string | undefined {
-  if (before.kind !== 'text' || after.kind !== 'text') return undefined;
-  const hasBom = (bytes: Buffer): boolean => bytes.toString('utf8', 0, 3) === '\ufeff';
-  const [from, to] = [before, after].map(
-    ({ bytes }) => bytes.includes('\n') && (bytes.includes('\r\n') ? 'CRLF' : 'LF'),
-  );
-  const ends = from && to && from !== to && `line ends change from ${from} to ${to}`;
-  const bom = hasBom(before.bytes) !== hasBom(after.bytes) && `BOM ${hasBom(after.bytes) ? 'added' : 'removed'}`;
-  return [ends, bom].filter(Boolean).join(', ') || undefined;
+/** What a diff shows. A line that is not UTF-8 is read as Latin-1, so that a change to its bytes stays a change. */
+export function shownText(snapshot: Snapshot): string {
+  if (snapshot.kind !== 'text' || isUtf8(snapshot.bytes)) return plainText(rawText(snapshot));
+  const lines = snapshot.bytes
+    .toString('latin1')
+    .split('\n')
+    .map((line) => Buffer.from(line, 'latin1'));
+  return plainText(lines.map((line) => line.toString(isUtf8(line) ? 'utf8' : 'latin1')).join('\n'));
 }
 
 export function fileLabel(file: string, cwd: string): string {

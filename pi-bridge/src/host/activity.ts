@@ -6,6 +6,7 @@ import { DIALOG_IS_OPEN, type Dialogs } from './dialogs';
 import type { Host } from './host';
 import { currentModelId } from './models';
 import type { Outbox } from './outbox';
+import { currentSession } from './sessions';
 
 /** pi announces no end of a `!` shell command, so a wait also looks again this often. */
 const RECHECK_MS = 200;
@@ -74,7 +75,8 @@ export class PiActivity {
    * go out with some later prompt. Open questions are declined: switching sessions under one hangs pi's input.
    */
   async stop(keep: (texts: string[]) => Promise<string>): Promise<string> {
-    if (this.dialogs.open.some(({ dismiss }) => !dismiss)) {
+    // Outside a run, such a dialog is something that the user has opened, and may be working in.
+    if (!this.isRunning && this.dialogs.open.some(({ question }) => question?.kind !== 'select')) {
       throw new Error(DIALOG_IS_OPEN);
     }
     const kept = keep(this.outbox.takeAll().map(({ text }) => text));
@@ -86,8 +88,8 @@ export class PiActivity {
   }
 
   private location(): Whereabouts {
-    const { cwd, sessionId, pi } = this.host;
-    return { cwd: realPath(cwd), sessionId, sessionName: pi.getSessionName() };
+    const { id, name, file } = currentSession(this.host);
+    return { cwd: realPath(this.host.cwd), sessionId: id, sessionName: name, sessionFile: file };
   }
 
   /** Returns whether pi has stopped. Called until it has, since a declined question can lead to another. */
@@ -98,7 +100,7 @@ export class PiActivity {
     session.abortBranchSummary();
     session.abortBash();
     session.abort().catch(() => undefined);
-    for (const dialog of this.dialogs.open) dialog.dismiss?.();
+    for (const dialog of this.dialogs.open.toReversed()) dialog.answer(null);
     return false;
   }
 

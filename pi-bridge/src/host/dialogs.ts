@@ -21,8 +21,7 @@ export interface Dialog {
   question?: Question;
   /** pi restores its own copy of the prompt when this dialog closes. */
   replacesEditor?: boolean;
-  /** Closes the dialog as Esc would. Only where that discards nothing typed. */
-  dismiss?: () => void;
+
   /** Answers from outside the terminal, unless the dialog has closed. */
   answer: (answer: Answer) => void;
   closed: AbortSignal;
@@ -92,12 +91,11 @@ export class Dialogs extends EventEmitter<DialogEvents> {
       forget();
       if (typed?.trim() && typed !== given) this.emit('abandoned', typed);
     };
-    const dismiss = question?.kind === 'select' ? () => answer(null) : undefined;
+
     const dialog: Dialog = {
       id: ++this.count,
       question,
       replacesEditor,
-      dismiss,
       answer,
       closed: closing.signal,
       typed: drawn.typed,

@@ -1,5 +1,5 @@
-import { once } from 'node:events';
 import { truncateToWidth, wrapTextWithAnsi } from '@mariozechner/pi-tui';
+import { once } from 'node:events';
 import { printable } from '../protocol/text';
 import type { Pi } from '.';
 
@@ -55,7 +55,7 @@ class Pager {
 
 /** Asks in pi's terminal, under a diff. Undefined after Esc. */
 export async function askUnderDiff<Choice extends string>(
-  { host, dialogs }: Pi,
+  { host, dialogs, keyGuard }: Pi,
   { title, diff, choices }: DiffQuestion<Choice>,
   signal: AbortSignal,
 ): Promise<Choice | undefined> {
@@ -64,7 +64,7 @@ export async function askUnderDiff<Choice extends string>(
   signal.throwIfAborted();
   const pager = new Pager(diff);
   try {
-    for (;;) {
+    for (let isPaging = false; ; isPaging = true) {
       const { columns = 80, rows = 24 } = process.stdout as Partial<NodeJS.WriteStream>;
       // pi would cut the diff short without saying so.
       const fits = rows - OTHER_ROWS >= MIN_ROWS;
@@ -76,7 +76,9 @@ export async function askUnderDiff<Choice extends string>(
       const paging = pager.hasMore ? ['Show more of the diff'] : pager.isPaged ? ['Back to the top of the diff'] : [];
       // Paging comes first, so that Enter pages through the diff and never past it.
       const options = fits ? [...paging, ...choices] : [...choices, 'Show the diff (make this terminal taller first)'];
-      const answer = await host.ctx.ui.select(printable(title), options, { signal });
+      const asking = host.ctx.ui.select(printable(title), options, { signal });
+      keyGuard.guardNewest({ hasAttention: isPaging || paging.length > 0 });
+      const answer = await asking;
       const choice = choices.find((candidate) => candidate === answer);
       if (choice ?? answer === undefined) return choice;
     }

@@ -15,6 +15,12 @@ export class PromptEditor {
     return this.host.ctx.ui.getEditorText();
   }
 
+  /** Like `text`, but it can also be read while pi has no session, as when it exits after a failed switch. */
+  get lastText(): string {
+    const { editor } = this.host.terminal;
+    return editor?.getExpandedText?.() ?? editor?.getText?.() ?? '';
+  }
+
   /** Throws while pi holds a copy of the text that it will put back later, undoing any change. */
   assertWritable(): void {
     if (this.host.terminal.ui?.stopped) {

@@ -1,5 +1,5 @@
-import { access, constants, readFile } from 'node:fs/promises';
 import { createEditToolDefinition, createWriteToolDefinition } from '@mariozechner/pi-coding-agent';
+import { access, constants, readFile } from 'node:fs/promises';
 import type { Host } from './host';
 
 /** A call of the `edit` or `write` tool. */
@@ -52,4 +52,13 @@ export async function resultOf(call: FileCall, cwd: string): Promise<string> {
 /** False when an extension has replaced the tool, whose arguments may then mean something else. */
 export function isBuiltinTool(host: Host, name: string): boolean {
   return host.pi.getAllTools().find((tool) => tool.name === name)?.sourceInfo.source === 'builtin';
+}
+
+/** Reading, and the shell, which approval does not cover. An extension that replaces one of these keeps its purpose. */
+const UNASKED_TOOLS = ['read', 'grep', 'find', 'ls', 'bash', 'powershell'];
+
+/** Any tool might write, unless it is one of pi's known ones or declares that it does not. */
+export function mayWriteFiles(host: Host, name: string): boolean {
+  if (UNASKED_TOOLS.includes(name)) return false;
+  return host.pi.getAllTools().find((tool) => tool.name === name)?.annotations?.readOnlyHint !== true;
 }

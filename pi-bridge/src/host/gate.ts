@@ -1,11 +1,12 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 
-const PATIENCE_MS = 20_000;
+const WAIT_LIMIT_MS = 20_000;
 
 /** Holds requests while pi is between two sessions, and lets them through in the order they came. */
 export class Gate {
   private holds = 0;
-  private readonly waiting: (() => void)[] = [];
+  /** Each is called with a problem if it will never be let through. */
+  private readonly waiting: ((problem?: string) => void)[] = [];
   private admitting = false;
 
   get isOpen(): boolean {
@@ -28,14 +29,19 @@ export class Gate {
     return new Promise((resolve, reject) => {
       const timer = setTimeout(() => {
         this.waiting.splice(this.waiting.indexOf(enter), 1);
-        reject(new Error('pi is still switching sessions or reloading. See whether its terminal asks something.'));
-      }, PATIENCE_MS);
-      const enter = (): void => {
+        enter('pi is still switching sessions or reloading. See whether its terminal asks something.');
+      }, WAIT_LIMIT_MS);
+      const enter = (problem?: string): void => {
         clearTimeout(timer);
-        resolve();
+        if (problem) reject(new Error(problem));
+        else resolve();
       };
       this.waiting.push(enter);
     });
+  }
+
+  turnAway(problem: string): void {
+    for (const enter of this.waiting.splice(0)) enter(problem);
   }
 
   /** One request a turn, so that one which switches sessions again holds those behind it. */

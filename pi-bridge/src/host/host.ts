@@ -1,4 +1,3 @@
-import { EventEmitter } from 'node:events';
 import type {
   AgentSession,
   AgentSessionEvent,
@@ -6,14 +5,14 @@ import type {
   ExtensionContext,
   SessionStartEvent,
 } from '@mariozechner/pi-coding-agent';
+import { EventEmitter } from 'node:events';
+import { onExit } from 'signal-exit';
 import { messageOf } from '../protocol/errors';
 import { printable } from '../protocol/text';
 import { sessionBehind } from './agent-session';
 import { Gate } from './gate';
 import { runsInTerminal, type TerminalMode, terminalModeBehind } from './terminal-mode';
-
-/** With no new session this long after a reload began, the bridge has been uninstalled. */
-const UNLOADED_AFTER_MS = 30_000;
+import { watchForUnload } from './unload';
 
 /** Events that arrive for every streamed chunk, and change nothing that we show. */
 const CHUNK_EVENTS = new Set(['message_update', 'tool_execution_update', 'bash_execution_update']);
@@ -49,7 +48,8 @@ export class Host extends EventEmitter<HostEvents> {
   private readonly firstCopies = new WeakMap<SessionStartEvent, ExtensionAPI>();
   private reopenGate = this.gate.hold();
   private unsubscribe: (() => void) | undefined;
-  private unloadTimer: NodeJS.Timeout | undefined;
+  private stopWatchingUnload: (() => void) | undefined;
+  private stopWatchingExit: (() => void) | undefined;
   private changeQueued = false;
 
   constructor() {
@@ -113,6 +113,7 @@ export class Host extends EventEmitter<HostEvents> {
 
   /** Called each time pi runs the extension's factory. */
   attach(pi: ExtensionAPI): void {
+    this.stopWatchingUnload?.();
     let isFirstCopy = false;
     let startReason: SessionStartEvent['reason'] | undefined;
     pi.on('session_start', (event, ctx) => {
@@ -152,10 +153,8 @@ export class Host extends EventEmitter<HostEvents> {
   }
 
   private start(pi: ExtensionAPI, ctx: ExtensionContext): void {
-    clearTimeout(this.unloadTimer);
-    process.off('exit', this.exit).on('exit', this.exit);
-    // On 0.73 a library of pi's ends the process at this signal, with no exit event, if it is the last listener left.
-    process.off('SIGTERM', this.exit).prependOnceListener('SIGTERM', this.exit);
+    // This also covers the signals that end a process with no exit event, and only when they really end it.
+    this.stopWatchingExit ??= onExit(this.exit);
     const session = sessionBehind(ctx);
     this.live = { pi, ctx, session };
     this.terminal = terminalModeBehind(ctx) ?? {};
@@ -175,12 +174,16 @@ export class Host extends EventEmitter<HostEvents> {
   private stop(quitting: boolean): void {
     this.unsubscribe?.();
     this.live = undefined;
-    const gone = (): void => {
-      this.announce('gone');
-    };
-    if (quitting) gone();
-    else this.unloadTimer = setTimeout(gone, UNLOADED_AFTER_MS).unref();
+    if (quitting) this.announce('gone');
+    else this.stopWatchingUnload = watchForUnload(this.terminal, this.unloaded);
   }
+
+  private readonly unloaded = (): void => {
+    this.gate.turnAway('pi no longer loads the bridge.');
+    this.announce('gone');
+    this.stopWatchingExit?.();
+    this.stopWatchingExit = undefined;
+  };
 
   private readonly exit = (): void => {
     if (this.isExiting) return;

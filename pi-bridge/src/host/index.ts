@@ -3,12 +3,14 @@ import { LiveCommands } from './commands';
 import { Dialogs } from './dialogs';
 import { PromptEditor } from './editor';
 import { Host } from './host';
+import { KeyGuard } from './key-guard';
 import { Outbox } from './outbox';
 
 /** The parts of pi that features work with. */
 export interface Pi {
   host: Host;
   dialogs: Dialogs;
+  keyGuard: KeyGuard;
   editor: PromptEditor;
   outbox: Outbox;
   activity: PiActivity;
@@ -23,6 +25,7 @@ export function createPi(onUndeliverable: (text: string, problem: string) => voi
     host,
     dialogs,
     outbox,
+    keyGuard: new KeyGuard(host, dialogs),
     editor: new PromptEditor(host, dialogs),
     activity: new PiActivity(host, dialogs, outbox),
     commands: new LiveCommands(host),

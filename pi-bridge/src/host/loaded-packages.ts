@@ -1,15 +1,6 @@
 import path from 'node:path';
-import * as v from 'valibot';
-import { readJson } from '../storage/json-file';
+import { packageNameIn } from '../storage/package-name';
 import type { Host } from './host';
-
-function packageNameIn(folder: string): string | undefined {
-  try {
-    return readJson(path.join(folder, 'package.json'), v.object({ name: v.string() }))?.name;
-  } catch {
-    return undefined;
-  }
-}
 
 /** Whether pi has loaded an extension of that package, with its entry file at the top or one folder down. */
 function isLoaded(host: Host, name: string): boolean {

@@ -27,6 +27,8 @@ export function offerTool(host: Host, tool: OptionalTool, isWanted: () => boolea
       label: name,
       description,
       parameters,
+      // pi then runs all the calls of that answer in order, so that none works on a file that another is changing.
+      executionMode: 'sequential',
       execute: async (_id, input, signal) => ({
         content: [{ type: 'text', text: await tool.run(input, signal) }],
         details: undefined,

@@ -1,8 +1,12 @@
 import type { Host } from './host';
 
-export type RunEnding = 'finished' | 'failed' | 'stopped';
+export interface RunEnding {
+  ended: 'finished' | 'failed' | 'stopped';
+  /** Why it failed. */
+  problem?: string;
+}
 
-const ENDINGS: Record<string, RunEnding | undefined> = { aborted: 'stopped', error: 'failed' };
+const ENDINGS: Record<string, RunEnding['ended'] | undefined> = { aborted: 'stopped', error: 'failed' };
 
 /**
  * Calls `started` when pi sets to work, and the function it returns when pi rests again. Retries, compactions
@@ -10,7 +14,7 @@ const ENDINGS: Record<string, RunEnding | undefined> = { aborted: 'stopped', err
  */
 export function onRun(host: Host, started: (prompt: string, cwd: string) => (ending: RunEnding) => void): void {
   let prompt = '';
-  let ending: RunEnding = 'stopped';
+  let ending: RunEnding = { ended: 'stopped' };
   let ended: ((ending: RunEnding) => void) | undefined;
   const end = (): void => {
     ended?.(ending);
@@ -24,11 +28,12 @@ export function onRun(host: Host, started: (prompt: string, cwd: string) => (end
   host.onPi('agent_start', (_event, ctx) => {
     ended ??= started(prompt, ctx.cwd);
     prompt = '';
-    ending = 'stopped';
+    ending = { ended: 'stopped' };
   });
   host.onPi('agent_end', ({ messages }, ctx) => {
     const answer = messages.findLast((message) => message.role === 'assistant');
-    ending = ctx.signal?.aborted ? 'stopped' : (ENDINGS[answer?.stopReason ?? 'aborted'] ?? 'finished');
+    const how = ctx.signal?.aborted ? 'stopped' : (ENDINGS[answer?.stopReason ?? 'aborted'] ?? 'finished');
+    ending = { ended: how, problem: how === 'failed' ? answer?.errorMessage : undefined };
   });
   host.onPi('session_shutdown', end);
   host.on('change', () => {

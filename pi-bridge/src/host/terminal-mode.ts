@@ -1,12 +1,19 @@
-import { type ExtensionContext, type ExtensionUIContext, InteractiveMode } from '@mariozechner/pi-coding-agent';
+import {
+  type AgentSession,
+  type ExtensionContext,
+  type ExtensionUIContext,
+  InteractiveMode,
+} from '@mariozechner/pi-coding-agent';
+import type { EditorComponent } from '@mariozechner/pi-tui';
 import { borrowReceiver } from './borrow';
 
 /** The private members of pi's terminal front end that we use. Any of them may be missing in a later pi. */
 export type TerminalMode = Partial<{
-  ui: { stopped?: boolean; setFocus?: (component: object) => void };
+  ui: { stopped?: boolean; focusedComponent?: object | null; setFocus?: (component: object) => void };
   defaultEditor: { disableSubmit?: boolean };
   /** The default one, or an extension's. */
-  editor: { setText?: (text: string) => void };
+  editor: Partial<EditorComponent>;
+  session: Partial<Pick<AgentSession, 'extensionRunner'>>;
   showSettingsSelector: () => void;
   showExtensionNotify: ExtensionUIContext['notify'];
   showExtensionSelector: ExtensionUIContext['select'];

@@ -1,6 +1,8 @@
+import { matchesKey } from '@mariozechner/pi-tui';
 import type { Notice } from '../protocol/interaction';
 import { printable } from '../protocol/text';
 import type { Host } from './host';
+import { isFromUser } from './keys';
 
 const TYPING_REPORT_MS = 1000;
 
@@ -19,17 +21,13 @@ export function repaint(host: Host): void {
   if (host.isLive) host.ctx.ui.setStatus('pi-palette-repaint', undefined);
 }
 
-/** Text, a key in the kitty protocol, a paste or gained focus; not the terminal's own reports, such as lost focus. */
-function isFromUser(data: string): boolean {
-  return !data.startsWith('\x1b') || /^\[(\d[\d;:]*[u~]|I$)/.test(data.slice(1));
-}
-
-/** Calls `listener` when a key is pressed in pi's terminal, at most once a second. */
+/** Calls `listener` when a key is pressed in pi's terminal: for each Enter, and otherwise at most once a second. */
 export function onTyping(host: Host, listener: () => void): void {
   let reportedAt = 0;
   host.onPi('session_start', (_event, ctx) => {
     ctx.ui.onTerminalInput((data) => {
-      if (!isFromUser(data) || Date.now() - reportedAt < TYPING_REPORT_MS) return undefined;
+      const isDue = Date.now() - reportedAt >= TYPING_REPORT_MS || matchesKey(data, 'enter');
+      if (!isFromUser(data) || !isDue) return undefined;
       reportedAt = Date.now();
       listener();
       return undefined;

@@ -1,5 +1,6 @@
 import { Cancelled, messageOf } from '../protocol/errors';
 import type { Answer, Choice, Outcome, Question, QuestionOf } from '../protocol/interaction';
+import { sentences } from '../protocol/text';
 import type { Surface } from './surface';
 
 /** What the palette needs to know about the pi it runs in. */
@@ -21,10 +22,13 @@ type Fields<Kind extends Question['kind']> = Omit<QuestionOf<Kind>, 'kind'>;
  */
 export class ActionContext {
   readonly sessionId: string;
+  /** The action itself, and the work that it has left in the background. */
+  private partsRunning = 0;
 
   constructor(
     readonly surface: Surface,
     private readonly environment: Environment,
+    private readonly protectedTexts: Map<ActionContext, string>,
   ) {
     this.sessionId = environment.sessionId();
   }
@@ -37,6 +41,26 @@ export class ActionContext {
 
   keep(texts: string[]): Promise<string> {
     return this.environment.keep(texts);
+  }
+
+  /** The text becomes a draft if the action or its background work fails or is called off, or if pi ends first. */
+  protect(text: string): void {
+    this.protectedTexts.set(this, text);
+  }
+
+  /** Runs a part of the action. Being called off is an outcome, not an error. */
+  async attempt(work: () => Outcome | Promise<Outcome>): Promise<Outcome> {
+    this.partsRunning++;
+    try {
+      const outcome = await work();
+      return outcome.cancelled ? await this.calledOff(outcome) : outcome;
+    } catch (error) {
+      if (error instanceof Cancelled) return await this.calledOff({ cancelled: true });
+      const kept = await this.keepProtected();
+      throw kept ? new Error(sentences(messageOf(error), kept), { cause: error }) : error;
+    } finally {
+      if (--this.partsRunning === 0) this.protectedTexts.delete(this);
+    }
   }
 
   async select<Id extends string>(title: string, choices: (Choice & { id: Id })[]): Promise<Id> {
@@ -67,16 +91,27 @@ export class ActionContext {
     this.surface.showTask(title, done.signal, () => {
       cancellation.abort(new Cancelled());
     });
-    work(cancellation.signal).then(
-      ({ message }) => {
-        done.abort();
+    this.attempt(() => work(cancellation.signal)).then(
+      ({ message, cancelled }) => {
+        done.abort(cancelled && new Cancelled());
         if (message) this.surface.notify({ message, level: 'info' });
       },
       (error: unknown) => {
         done.abort(error);
-        if (!(error instanceof Cancelled)) this.surface.notify({ message: messageOf(error), level: 'error' });
+        this.surface.notify({ message: messageOf(error), level: 'error' });
       },
     );
+  }
+
+  private async calledOff(outcome: Outcome): Promise<Outcome> {
+    const kept = await this.keepProtected();
+    return kept ? { ...outcome, message: sentences(outcome.message ?? 'Not sent.', kept) } : outcome;
+  }
+
+  private keepProtected(): Promise<string> {
+    const text = this.protectedTexts.get(this) ?? '';
+    this.protectedTexts.delete(this);
+    return this.keep([text]);
   }
 
   private async ask(question: Question): Promise<Answer> {

@@ -1,4 +1,5 @@
 import { distance } from 'fastest-levenshtein';
+import { existsSync } from 'node:fs';
 import { oneLine } from '../protocol/text';
 
 export interface KnownCommand {
@@ -10,8 +11,11 @@ export interface KnownCommand {
 export type Classified<Command> =
   { kind: 'message' } | { kind: 'command'; command: Command; args: string } | { kind: 'error'; problem: string };
 
-/** A slash and a name, but not a path: `/etc/hosts` has a second slash, `/tmp.txt` a dot. */
-const COMMAND_SHAPE = /^[\p{L}\p{N}_][\p{L}\p{M}\p{N}_:-]*$/u;
+/** Pasted text can start with characters that have no width. */
+const SLASH_WORD = /^[\s\p{Cf}]*\/(\S*)/u;
+/** A folder's name and something in it, as in `/etc/hosts`. */
+const PATH_SHAPE = /^\/?[\p{L}\p{M}\p{N}_.@~+-]+\/[^/]/u;
+const BARE_NAME = /^[\p{L}\p{M}\p{N}_:-]*$/u;
 const MAX_NAME_LENGTH = 100;
 
 function nearest(name: string, commands: KnownCommand[]): string | undefined {
@@ -27,7 +31,7 @@ export function classifyCommand<Command extends KnownCommand>(
   text: string,
   commands: Command[],
 ): Exclude<Classified<Command>, { kind: 'message' }> {
-  const [start = '', name = ''] = /^\s*\/?(\S*)\s*/.exec(text) ?? [];
+  const [start = '', name = ''] = /^[\s\p{Cf}]*\/?(\S*)\s*/u.exec(text) ?? [];
   if (!name) return { kind: 'error', problem: 'The command has no name.' };
   const command = commands.find((known) => known.name === name);
   if (command?.served) return { kind: 'command', command, args: text.slice(start.length).trimEnd() };
@@ -39,11 +43,21 @@ export function classifyCommand<Command extends KnownCommand>(
   return { kind: 'error', problem: suggestion ? `${problem} The nearest is /${suggestion}.` : problem };
 }
 
-/** The one rule, for every surface, that tells a command from a message. */
+export function startsWithSlash(text: string): boolean {
+  return SLASH_WORD.test(text);
+}
+
+/** `/swap.img` or `/etc/` is a path only where it exists. A bare `/run` never is, since it may be a missing command. */
+function isPath(afterSlash: string): boolean {
+  if (PATH_SHAPE.test(afterSlash)) return true;
+  return !BARE_NAME.test(afterSlash.replace(/^[/.]+$/, '')) && existsSync(`/${afterSlash}`);
+}
+
+/** The one rule, for every surface: a first word that starts with a slash and is not a path is a command or an error. */
 export function classify<Command extends KnownCommand>(text: string, commands: Command[]): Classified<Command> {
-  const name = /^\s*\/(\S+)/.exec(text)?.[1];
-  if (name === undefined) return { kind: 'message' };
-  const isShaped = name.length <= MAX_NAME_LENGTH && COMMAND_SHAPE.test(name);
-  const isCommand = isShaped || commands.some((known) => known.name === name);
-  return isCommand ? classifyCommand(text, commands) : { kind: 'message' };
+  const name = SLASH_WORD.exec(text)?.[1];
+  const isCommand = name !== undefined && (commands.some((known) => known.name === name) || !isPath(name));
+  if (!isCommand) return { kind: 'message' };
+  if (/[\p{L}\p{N}]/u.test(name)) return classifyCommand(text, commands);
+  return { kind: 'error', problem: 'Only a command or a path can start with a slash. Put a word before it.' };
 }

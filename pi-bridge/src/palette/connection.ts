@@ -19,8 +19,11 @@ export class PaletteConnection implements PaletteApi {
     private readonly surface: Surface,
   ) {}
 
-  run({ action, args, sessionId }: ParamsOf<typeof runAction>, surface = this.surface): Promise<Outcome> {
-    return this.palette.start(surface, (context) => this.palette.call(action, args, context), sessionId);
+  async run(params: ParamsOf<typeof runAction>, surface = this.surface): Promise<Outcome> {
+    const { action, args, view } = params;
+    const outcome = await this.palette.start(surface, (context) => this.palette.call(action, args, context), params);
+    if (view !== undefined) this.views.get(view)?.reload();
+    return outcome;
   }
 
   async search(params: ParamsOf<typeof searchPage>): Promise<PageResult> {
@@ -41,14 +44,14 @@ export class PaletteConnection implements PaletteApi {
   }
 
   async act(
-    { view: name, row, action: actionId }: ParamsOf<typeof actOnPage>,
+    { view: name, row, action: actionId, deadline }: ParamsOf<typeof actOnPage>,
     surface = this.surface,
   ): Promise<Outcome> {
     const view = this.views.get(name);
     if (!view) throw new Error('That page is no longer open.');
     const action = view.action(row, actionId);
     try {
-      return await this.palette.start(surface, action.run, view.sessionId);
+      return await this.palette.start(surface, action.run, { sessionId: view.sessionId, deadline });
     } finally {
       if (action.stays && action.role !== 'preview' && this.views.has(name)) view.reload();
     }

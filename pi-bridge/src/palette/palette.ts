@@ -1,5 +1,5 @@
 import type { ActionSpec } from '../protocol/catalog/command';
-import { Cancelled, validate } from '../protocol/errors';
+import { validate } from '../protocol/errors';
 import type { Outcome } from '../protocol/interaction';
 import { oneLine } from '../protocol/text';
 import { ActionContext, type Environment, SESSION_CHANGED } from './action-context';
@@ -39,6 +39,8 @@ export class Palette {
   readonly editors = new Editors();
   readonly shortcuts: Shortcut[] = [];
   readonly rootEntries: RootEntry[] = [];
+  /** The texts of the actions under way that exist nowhere else. */
+  readonly protectedTexts = new Map<ActionContext, string>();
   private readonly pages = new Map<string, Page>();
   private readonly actions = new Map<string, Handler<unknown>>();
 
@@ -99,16 +101,17 @@ export class Palette {
     return handler(args, context);
   }
 
-  /** Starts `run` for a surface once pi can take it, unless pi has left the session that the user meant. */
-  async start(surface: Surface, run: Run, sessionId?: string): Promise<Outcome> {
+  /** Starts `run` for a surface once pi can take it, unless pi has left the session or the sender has given up. */
+  async start(
+    surface: Surface,
+    run: Run,
+    { sessionId, deadline = Infinity }: { sessionId?: string; deadline?: number } = {},
+  ): Promise<Outcome> {
     await this.environment.ready();
-    const context = new ActionContext(surface, this.environment);
+    if (Date.now() > deadline)
+      throw new Error('The request ran out of time before pi could begin, so nothing was done.');
+    const context = new ActionContext(surface, this.environment, this.protectedTexts);
     if (sessionId !== undefined && sessionId !== context.sessionId) throw new Error(SESSION_CHANGED);
-    try {
-      return await run(context);
-    } catch (error) {
-      if (error instanceof Cancelled) return { cancelled: true };
-      throw error;
-    }
+    return context.attempt(() => run(context));
   }
 }

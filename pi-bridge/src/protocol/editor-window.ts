@@ -40,7 +40,15 @@ export const ToolCall = v.object({
 export type ToolCall = v.InferOutput<typeof ToolCall>;
 
 /** One call of the model's `vscode` tool, answered with lines of text. Paths in both are relative to `cwd`. */
-export const callTool = method<string[]>()('editor/tool', v.object({ ...ToolCall.entries, cwd: v.string() }));
+export const callTool = method<string[]>()(
+  'editor/tool',
+  v.object({
+    ...ToolCall.entries,
+    cwd: v.string(),
+    /** Files that pi has just written, which the editor may not have noticed yet. */
+    written: v.optional(v.array(v.string())),
+  }),
+);
 
 // From an editor window to the bridge.
 

@@ -63,4 +63,6 @@ export interface Outcome {
   /** The user's next step is in pi's terminal. */
   reveal?: boolean;
   delivery?: 'delivered' | 'queued';
+  /** Offered with the message. */
+  undo?: { action: string; args: Record<string, unknown> };
 }

@@ -24,6 +24,8 @@ const ScriptOptions = v.object({
   yes: v.optional(v.boolean()),
   /** Answer when all that the action began has ended, not when pi has accepted it. */
   wait: v.optional(v.boolean()),
+  /** When the client gives up, in epoch milliseconds. An action that has not begun by then never does. */
+  deadline: v.optional(v.number()),
 });
 export type ScriptOptions = v.InferOutput<typeof ScriptOptions>;
 
@@ -48,6 +50,8 @@ export const runAction = method<ScriptOutcome>()(
     args: v.optional(v.unknown()),
     /** Refuse to run if pi is no longer in this session. */
     sessionId: v.optional(v.string()),
+    /** An open page to load again afterwards. */
+    view: v.optional(v.string()),
     ...ScriptOptions.entries,
   }),
 );
@@ -79,7 +83,7 @@ export const stateChanged = method<undefined>()(
   v.custom<PiState>(() => true),
 );
 
-/** A key was pressed in pi's terminal. Sent at most once a second, and never with the key. */
+/** A key was pressed in pi's terminal. Not sent for every key, and never with the key. */
 export const terminalUsed = method<undefined>()('terminal/used', nothing);
 
 export const pageChanged = method<undefined>()('page/changed', v.object({ view: v.string() }));

@@ -16,7 +16,7 @@ export interface RowAction {
   role?: ActionRole;
   /** A VS Code codicon name, for an action whose role does not imply one. */
   icon?: string;
-  /** A key for the terminal, in pi's notation. A plain character works only while the query is empty. */
+  /** A key for the terminal, in pi's notation. A plain character finds the action in the list of all actions. */
   key?: string;
   /** The palette stays open and reloads the page afterwards. */
   stays?: boolean;

@@ -16,6 +16,8 @@ export const InstanceRecord = v.object({
   cwd: v.string(),
   sessionId: v.string(),
   sessionName: v.optional(v.string()),
+  /** A copied file has the same id, so this is what tells which one pi writes to. */
+  sessionFile: v.optional(v.string()),
   /** Present while this pi serves an inject socket. `file` is its device and inode, since a path can be taken over. */
   injectSocket: v.optional(v.object({ path: v.string(), file: v.string() })),
 });

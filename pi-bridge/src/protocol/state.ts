@@ -12,6 +12,7 @@ export interface Whereabouts {
   cwd: string;
   sessionId: string;
   sessionName?: string;
+  sessionFile?: string;
 }
 
 /** The dialog that pi is waiting on. */

@@ -43,3 +43,9 @@ export function relativeTime(time: number, now = Date.now()): string {
 export function dotted(...parts: (string | false | undefined)[]): string {
   return parts.filter(Boolean).join(' · ');
 }
+
+/** Joins the sentences that are present. One that came from elsewhere may lack its full stop. */
+export function sentences(...parts: (string | false | undefined)[]): string {
+  const present = parts.filter((part): part is string => Boolean(part));
+  return present.map((part, at) => (at < present.length - 1 && !/[.!?]$/.test(part) ? `${part}.` : part)).join(' ');
+}

@@ -3,8 +3,8 @@ import type { Palette } from '../palette/palette';
 import { messageOf } from '../protocol/errors';
 import { stateChanged } from '../protocol/methods';
 import type { PiState, Whereabouts } from '../protocol/state';
-import { PRODUCT_VERSION, PROTOCOL_VERSION } from '../protocol/version';
 import { plural } from '../protocol/text';
+import { PRODUCT_VERSION, PROTOCOL_VERSION } from '../protocol/version';
 import { machineId, publishRecord, withdrawRecord } from '../storage/instances';
 import { InjectSocket } from './inject/socket';
 import { listen, type Listener } from './listener';
@@ -48,7 +48,7 @@ export class BridgeServer {
 
   /** Moves to a new port with new secrets. Editors find it through the record. */
   async restart(): Promise<void> {
-    await this.socket.restart();
+    await this.socket.restart({ isGiven: true });
     await this.starting;
     const previous = this.listener;
     this.starting = undefined;

@@ -4,7 +4,7 @@ import path from 'node:path';
 import { errorCode } from '../protocol/errors';
 import { InstanceRecord } from '../protocol/record';
 import { jsonFileNames, readJson, writeJson } from './json-file';
-import { paletteDir } from './paths';
+import { paletteDir, tildePath } from './paths';
 
 export function instancesDir(): string {
   return paletteDir('instances');
@@ -89,8 +89,10 @@ function readRecord(name: string): InstanceRecord | undefined {
   }
 }
 
-/** The other pis on this machine, by the id of the session that each has open. */
-export function sessionsOpenElsewhere(): Map<string, InstanceRecord> {
-  const others = readInstances().local.filter((record) => record.pid !== process.pid);
-  return new Map(others.map((record) => [record.sessionId, record]));
+export function otherPis(): InstanceRecord[] {
+  return readInstances().local.filter((record) => record.pid !== process.pid);
+}
+
+export function describePi({ pid, cwd, sessionName }: Pick<InstanceRecord, 'pid' | 'cwd' | 'sessionName'>): string {
+  return `pid ${pid} in ${tildePath(cwd)}${sessionName ? ` ("${sessionName}")` : ''}`;
 }

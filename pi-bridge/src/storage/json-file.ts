@@ -25,7 +25,7 @@ export function readJson<Schema extends v.GenericSchema>(
   schema: Schema,
 ): v.InferOutput<Schema> | undefined {
   const text = readText(file);
-  if (!text.trim()) return undefined;
+  if (!text?.trim()) return undefined;
   let value: unknown;
   try {
     value = JSON.parse(text);

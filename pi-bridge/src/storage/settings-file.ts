@@ -12,7 +12,6 @@ import {
 } from 'jsonc-parser';
 import { mkdirSync, readFileSync, statSync } from 'node:fs';
 import path from 'node:path';
-import { isDeepStrictEqual } from 'node:util';
 import type * as v from 'valibot';
 import { validate } from '../protocol/errors';
 import { withLock } from './lock';
@@ -22,7 +21,7 @@ import { linkTarget, readFailure, readText, writeFailure, writeText } from './te
 /** The keys that lead to a value, and the new value. Undefined removes it. */
 export type SettingChange = [keys: string[], value: unknown];
 
-const LENIENT = { allowTrailingComma: true, allowEmptyContent: true };
+const LENIENT = { allowTrailingComma: true };
 
 function valueOf(text: string, file: string): unknown {
   const errors: ParseError[] = [];
@@ -34,13 +33,14 @@ function valueOf(text: string, file: string): unknown {
   throw readFailure(file, `invalid JSON on line ${text.slice(0, errors[0].offset).split('\n').length} (${fault})`);
 }
 
-/** Undefined for a file that is missing or holds no value. */
+/** Undefined for a missing file. An empty one is damaged: it may have held a guard before a write cut it short. */
 export function readSettings<Schema extends v.GenericSchema>(
   file: string,
   schema: Schema,
 ): v.InferOutput<Schema> | undefined {
-  const value = valueOf(readText(file), file);
-  return value === undefined ? undefined : validate(schema, value, `Cannot read ${tildePath(file)}`);
+  const text = readText(file);
+  if (text?.trim() === '') throw readFailure(file, 'invalid JSON (it is empty)');
+  return text === undefined ? undefined : validate(schema, valueOf(text, file), `Cannot read ${tildePath(file)}`);
 }
 
 /** Where the comma after a property stands, if it has one. */
@@ -97,15 +97,14 @@ export async function changeSettings(
   }
   await withLock(target, () => {
     const changes = decide();
-    const original = readText(file);
-    const start = valueOf(original, file) === undefined ? `${original && `${original.trimEnd()}\n`}{}\n` : original;
-    const text = changes.reduce(withChange, start);
+    const text = changes.reduce(withChange, readText(file) ?? '{}\n');
     for (const [keys, value] of changes) {
       const written = keys.reduce(
         (parent, key) => Object.getOwnPropertyDescriptor(parent ?? {}, key)?.value as unknown,
         valueOf(text, file),
       );
-      if (!isDeepStrictEqual(written, value)) throw writeFailure(file, `"${keys.join('.')}" stands in it twice`);
+      if (JSON.stringify(written) !== JSON.stringify(value))
+        throw writeFailure(file, `"${keys.join('.')}" stands in it twice`);
     }
     const existing = statSync(target, { throwIfNoEntry: false });
     const bom = existing && readFileSync(target, 'utf8').startsWith('\ufeff') ? '\ufeff' : '';

@@ -13,14 +13,14 @@ export function writeFailure(file: string, error: unknown): Error {
   return new Error(`Cannot write ${tildePath(file)}: ${messageOf(error)}.`, { cause: error });
 }
 
-/** A missing file is empty. Any other failure throws an error that names the file and the cause. */
-export function readText(file: string): string {
+/** Undefined for a missing file. Any other failure throws an error that names the file and the cause. */
+export function readText(file: string): string | undefined {
   try {
     // A project's file can be a link to a device or a pipe, whose reading never ends.
     if (!statSync(file).isFile()) throw new Error('it is not a regular file');
     return new TextDecoder('utf-8', { fatal: true }).decode(readFileSync(file));
   } catch (error) {
-    if (errorCode(error) === 'ENOENT') return '';
+    if (errorCode(error) === 'ENOENT') return undefined;
     const isMiscoded = errorCode(error) === 'ERR_ENCODING_INVALID_ENCODED_DATA';
     throw readFailure(file, isMiscoded ? 'it is not UTF-8 text' : messageOf(error));
   }

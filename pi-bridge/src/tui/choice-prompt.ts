@@ -3,8 +3,8 @@ import type { Answer, Choice } from '../protocol/interaction';
 import { oneLine } from '../protocol/text';
 import { isKey, stepOf } from './keys';
 import type { Canvas, Panel } from './panel';
-import type { Prompt } from './questions';
 import { CANCEL_HINT, type QuestionText } from './question-text';
+import type { Prompt } from './questions';
 import { moved, RowList } from './row-list';
 import { TextField } from './text-field';
 
@@ -57,7 +57,9 @@ export class ChoicePrompt implements Prompt {
     const before = this.field.value;
     this.field.handleKey(data);
     if (this.field.value === before) return;
-    this.matches = fuzzyFilter(this.options, this.field.value, ({ label }) => label);
+    // In the list of a row's actions, an action's own letter starts its description.
+    const lettered = this.options.filter(({ description }) => description?.split(',')[0] === this.field.value);
+    this.matches = [...new Set([...lettered, ...fuzzyFilter(this.options, this.field.value, ({ label }) => label)])];
     this.active = 0;
   }
 }

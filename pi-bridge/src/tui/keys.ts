@@ -1,4 +1,5 @@
-import { decodeKittyPrintable, getKeybindings, type KeyId, matchesKey } from '@mariozechner/pi-tui';
+import { getKeybindings, type KeyId, matchesKey } from '@mariozechner/pi-tui';
+import { isCharacter } from '../host/keys';
 import type { ActionRole, Row, RowAction } from '../protocol/pages';
 import type { Hint } from './panel';
 
@@ -12,6 +13,7 @@ export const ROLE_KEYS = {
 } as const satisfies Record<ActionRole, KeyId[]>;
 
 export const MENU_KEY = 'ctrl+x';
+export const UNDO_KEY = 'ctrl+z';
 
 /** Stands for choosing a row that opens a page. */
 export const OPEN: RowAction = { id: '', title: 'Open', role: 'primary' };
@@ -23,20 +25,8 @@ export interface Binding {
   keys: string[];
 }
 
-export function isCharacter(key: string): boolean {
-  return /^\P{Cc}$/u.test(key);
-}
-
-export function isTyping(data: string): boolean {
-  return isCharacter(decodeKittyPrintable(data) ?? data);
-}
-
 export function isKey(data: string, ...keys: readonly string[]): boolean {
-  return keys.some((key) => {
-    if (!isCharacter(key)) return matchesKey(data, key as KeyId);
-    // pi's notation has no case: D is shift+d.
-    return /[A-Z]/.test(key) ? isKey(data, `shift+${key}`) : (decodeKittyPrintable(data) ?? data) === key;
-  });
+  return keys.some((key) => matchesKey(data, key as KeyId));
 }
 
 export function isCancel(data: string): boolean {
@@ -54,12 +44,12 @@ export function stepOf(data: string, pageSize: number): number | undefined {
   return steps.find(([binding]) => getKeybindings().matches(data, binding))?.[1];
 }
 
-/** A key goes to the first action that wants it, and a row's come before the page's. */
-export function bind(row: Row | undefined, pageActions: RowAction[], characters: boolean): Binding[] {
+/** A key goes to the first action that wants it, and a row's come before the page's. A letter is always typing. */
+export function bind(row: Row | undefined, pageActions: RowAction[]): Binding[] {
   const taken = new Set<string>();
   const binding = (action: RowAction, owner?: Row): Binding => {
     const wanted = [...(action.key ? [action.key] : []), ...(action.role ? ROLE_KEYS[action.role] : [])];
-    const keys = [...new Set(wanted)].filter((key) => !taken.has(key) && (characters || !isCharacter(key)));
+    const keys = [...new Set(wanted)].filter((key) => !taken.has(key) && !isCharacter(key));
     for (const key of keys) taken.add(key);
     return { action, row: owner, keys };
   };

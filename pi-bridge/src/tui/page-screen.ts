@@ -1,10 +1,11 @@
 import { type Display, Navigation } from '../client/navigation';
 import type { PageFrame } from '../client/page-frame';
+import { isCharacter, isTyping } from '../host/keys';
 import type { Notice, Outcome } from '../protocol/interaction';
 import type { Row, RowAction } from '../protocol/pages';
 import type { PaletteApi } from '../protocol/palette-api';
 import type { Underneath } from './document-screen';
-import { bind, type Binding, hintsFor, isCancel, isKey, isTyping, MENU_KEY, OPEN } from './keys';
+import { bind, type Binding, hintsFor, isCancel, isKey, MENU_KEY, OPEN, UNDO_KEY } from './keys';
 import { PageState } from './page-state';
 import type { Canvas, Hint, Panel } from './panel';
 import { ask } from './questions';
@@ -61,7 +62,7 @@ export class PageScreen implements Screen {
   /** Only the rows can say what a key does, unless it plainly goes on with the search. */
   pending(data: string): Promise<void> | undefined {
     const { frame } = this.state;
-    const edits = frame.query !== '' && (isTyping(data) || isKey(data, 'backspace'));
+    const edits = isTyping(data) || (frame.query !== '' && isKey(data, 'backspace'));
     return frame.isSearching && !edits && !isCancel(data) ? frame.settled() : undefined;
   }
 
@@ -71,6 +72,7 @@ export class PageScreen implements Screen {
     if (isCancel(data)) navigation.close();
     else if (state.frame.isSearching && isKey(data, 'enter')) void navigation.choose('primary');
     else if (binding) this.run(binding);
+    else if (isKey(data, UNDO_KEY)) void navigation.undo();
     else if (isKey(data, MENU_KEY)) this.offerActions().catch(this.screens.fail);
     else state.handleKey(data, navigation);
   }
@@ -92,11 +94,11 @@ export class PageScreen implements Screen {
     const bindings = state.bindings();
     const hasMenu = bindings.length > 1 || bindings[0]?.keys.length === 0;
     return [
+      ...(this.navigation.canUndo ? [{ key: UNDO_KEY, title: 'Undo', essential: true }] : []),
       ...hintsFor(bindings),
-      ...(state.needsSearchKey ? [{ key: '/', title: 'Search', essential: true }] : []),
       ...(hasMenu ? [{ key: MENU_KEY, title: 'Actions', essential: true }] : []),
       ...(this.navigation.canGoBack && !state.frame.query ? [{ key: 'backspace', title: 'Back' }] : []),
-      { key: 'esc', title: 'Close', essential: !state.needsSearchKey },
+      { key: 'esc', title: 'Close', essential: true },
     ];
   }
 
@@ -114,7 +116,7 @@ export class PageScreen implements Screen {
     const choices = bindings.map(({ action, keys }, index) => ({
       id: String(index),
       label: action.title,
-      description: keys.join(', '),
+      description: [...(action.key && isCharacter(action.key) ? [action.key] : []), ...keys].join(', '),
     }));
     const title = this.state.frame.activeRow?.label ?? 'Actions';
     const answer = await ask(this.screens, { kind: 'select', title, choices });
@@ -124,7 +126,7 @@ export class PageScreen implements Screen {
 
   private underneath(): Underneath {
     const { acted, navigation } = this;
-    const others = bind(acted?.row, [], true).filter(({ action }) => action.id !== acted?.action.id);
+    const others = bind(acted?.row, []).filter(({ action }) => action.id !== acted?.action.id);
     return {
       breadcrumb: navigation.breadcrumb,
       bindings: others.filter(({ action }) => action.role !== 'preview'),

@@ -1,7 +1,7 @@
 import type { Navigation } from '../client/navigation';
 import type { PageFrame } from '../client/page-frame';
 import { MAX_QUERY_LENGTH } from '../protocol/pages';
-import { bind, type Binding, isCharacter, isKey, stepOf } from './keys';
+import { bind, type Binding, isKey, stepOf } from './keys';
 import { moved, RowList } from './row-list';
 import { TextField } from './text-field';
 
@@ -9,22 +9,13 @@ import { TextField } from './text-field';
 export class PageState {
   readonly field: TextField;
   readonly list = new RowList();
-  /** After `/`, letters start a search even where they are the keys of actions. */
-  private searchStarted = false;
 
   constructor(readonly frame: PageFrame) {
     this.field = new TextField(frame.query);
   }
 
-  get needsSearchKey(): boolean {
-    const { rows, result } = this.frame;
-    const hasLetters = ({ actions }: { actions: { key?: string }[] }): boolean =>
-      actions.some(({ key = '' }) => isCharacter(key));
-    return this.lettersAreKeys && result !== undefined && (hasLetters(result) || rows.some(hasLetters));
-  }
-
   bindings(): Binding[] {
-    return bind(this.frame.activeRow, this.frame.result?.actions ?? [], this.lettersAreKeys);
+    return bind(this.frame.activeRow, this.frame.result?.actions ?? []);
   }
 
   /** A key that runs no action. */
@@ -34,19 +25,12 @@ export class PageState {
     if (step) {
       frame.activeIndex = moved(frame.activeIndex, step, frame.rows.length, frame.hiddenCount === 0);
       if (frame.hiddenCount > 0 && frame.activeIndex + 2 * list.pageSize >= frame.rows.length) frame.showMore();
-    } else if (this.needsSearchKey && isKey(data, '/')) {
-      this.searchStarted = true;
     } else if (field.value === '' && isKey(data, 'backspace')) {
-      if (!this.searchStarted) navigation.backspaceOnEmpty();
-      this.searchStarted = false;
+      navigation.backspaceOnEmpty();
     } else {
       field.handleKey(data);
       // The bridge refuses a longer search, which would close the palette.
       navigation.setQuery(frame.result?.takesText ? field.value : field.value.slice(0, MAX_QUERY_LENGTH));
     }
-  }
-
-  private get lettersAreKeys(): boolean {
-    return this.field.value === '' && !this.searchStarted;
   }
 }

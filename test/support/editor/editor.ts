@@ -1,7 +1,7 @@
 import path from 'node:path';
 import type { Page } from 'playwright-core';
 import { RESULTS } from '../paths';
-import { matches, until, untilText, type Pattern } from '../until';
+import { matches, type Pattern, until, untilText } from '../until';
 import { QuickPick } from './quick-pick';
 
 interface Application {
@@ -159,6 +159,14 @@ export class Editor {
 
   async reload(): Promise<void> {
     await Promise.all([this.page.waitForEvent('load'), this.command('Developer: Reload Window')]);
+    await this.ready();
+  }
+
+  /** In a browser VS Code objects to leaving until it has backed unsaved text up, a second after the last change. */
+  async reloadOnceBackedUp(): Promise<void> {
+    const mayLeave = "window.dispatchEvent(new Event('beforeunload', { cancelable: true }))";
+    await until(() => this.page.evaluate(mayLeave), 'the backup');
+    await this.page.reload();
     await this.ready();
   }
 

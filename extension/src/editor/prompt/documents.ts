@@ -98,7 +98,7 @@ export class EditableDocuments implements vscode.Disposable {
     await this.pis.refresh();
     const link = this.piOf(uri)?.link;
     if (!link) throw new Error('The pi that this text came from has gone. Copy the text, or use Save As.');
-    const outcome = await link.run({ action, args: { ...args, text, base: this.texts.get(uri).base } });
+    const outcome = await this.pis.run(link, { action, args: { ...args, text, base: this.texts.get(uri).base } });
     this.present(link, outcome).catch(notifyError);
     return outcome;
   }

@@ -1,6 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import * as vscode from 'vscode';
 import type { DocumentEdit } from '../../../../pi-bridge/src/protocol/interaction';
+import { ownedQuery } from '../schemes';
 import { tabsOf } from '../tabs';
 
 const KEY = 'editableTexts';
@@ -41,7 +42,9 @@ export class EditableTexts {
     const isSame = (text: EditableText): boolean =>
       text.piId === piId && JSON.stringify(text.edit) === JSON.stringify(edit);
     const [address] = this.open().find(([, text]) => isSame(text)) ?? [];
-    return address === undefined ? template.with({ query: randomBytes(4).toString('hex') }) : vscode.Uri.parse(address);
+    return address === undefined
+      ? template.with({ query: ownedQuery(piId, randomBytes(4).toString('hex')) })
+      : vscode.Uri.parse(address);
   }
 
   async forgetClosed(): Promise<void> {

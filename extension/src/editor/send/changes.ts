@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
 import type { Attachment } from '../../../../pi-bridge/src/protocol/attachment';
+import { pathFrom } from '../../../../pi-bridge/src/storage/path-from';
 
 /** The parts of the built-in Git extension's API that we use. */
 interface Repository {
@@ -8,6 +9,8 @@ interface Repository {
   /** Despite its name, against the index. */
   diffWithHEAD(path: string): Promise<string>;
   diffIndexWithHEAD(path: string): Promise<string>;
+  diffBlobs(from: string, to: string): Promise<string>;
+  rootUri: vscode.Uri;
 }
 interface Change {
   uri: vscode.Uri;
@@ -25,6 +28,14 @@ interface Row {
 }
 const STAGED_GROUP = 1;
 
+/** Git finds a rename only when it is asked about both names, and the API takes one. */
+async function stagedDiff(repository: Repository, file: string, original = file): Promise<string> {
+  if (original === file) return repository.diffIndexWithHEAD(file);
+  const [from, to] = [original, file].map((it) => pathFrom(repository.rootUri.fsPath, it)) as [string, string];
+  const edits = await repository.diffBlobs(`HEAD:${from}`, `:${to}`);
+  return `diff --git a/${from} b/${to}\nrename from ${from}\nrename to ${to}\n${edits.replace(/^diff .*\n/, '')}`;
+}
+
 async function changeOf({ resourceUri: uri, resourceGroupType: group }: Row): Promise<Attachment[]> {
   const name = vscode.workspace.asRelativePath(uri);
   const git = await vscode.extensions.getExtension<GitExtension>('vscode.git')?.activate();
@@ -40,7 +51,7 @@ async function changeOf({ resourceUri: uri, resourceGroupType: group }: Row): Pr
     text ? [{ path, kind: 'diff', language: 'diff', source, mentions, parts: [{ text }] }] : [];
   const [staged, unstaged] = [group === undefined || group === STAGED_GROUP, group !== STAGED_GROUP];
   const diffs = [
-    ...diff('git diff: staged changes', staged ? await repository.diffIndexWithHEAD(path) : ''),
+    ...diff('git diff: staged changes', staged ? await stagedDiff(repository, path, mentions[0]) : ''),
     ...diff('git diff: unstaged changes', unstaged ? await repository.diffWithHEAD(path) : ''),
   ];
   if (diffs.length > 0) return diffs;

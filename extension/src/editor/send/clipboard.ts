@@ -3,14 +3,14 @@ import * as vscode from 'vscode';
 
 let previous: Promise<unknown> = Promise.resolve();
 
-async function copy(command: string, args: unknown[]): Promise<string | undefined> {
+async function copy(run: () => Thenable<unknown>): Promise<string | undefined> {
   const { clipboard } = vscode.env;
   const before = await clipboard.readText();
   // A command with nothing to copy leaves the clipboard alone, and the user's own text must not be taken for a result.
   const untouched = randomUUID();
   try {
     await clipboard.writeText(untouched);
-    await vscode.commands.executeCommand(command, ...args);
+    await run();
     const text = await clipboard.readText();
     return text === untouched ? undefined : text;
   } finally {
@@ -19,8 +19,8 @@ async function copy(command: string, args: unknown[]): Promise<string | undefine
 }
 
 /** What one of the workbench's copy commands copies, where no stable API gives it. The clipboard's text is put back. */
-export function copiedBy(command: string, ...args: unknown[]): Promise<string | undefined> {
-  const copied = previous.then(() => copy(command, args));
+export function copiedBy(run: () => Thenable<unknown>): Promise<string | undefined> {
+  const copied = previous.then(() => copy(run));
   previous = copied.catch(() => undefined);
   return copied;
 }

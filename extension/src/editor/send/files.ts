@@ -8,14 +8,17 @@ import { copiedBy } from './clipboard';
 async function selectedTabs(clicked: vscode.Uri): Promise<vscode.Uri[]> {
   const tabs = vscode.window.tabGroups.activeTabGroup.tabs.flatMap((tab) => uriOf(tab) ?? []);
   if (tabs.length < 2 || clicked.scheme !== 'file') return [clicked];
-  const lines = (await copiedBy('copyFilePath', clicked))?.split(/\r?\n/) ?? [];
+  const lines = (await copiedBy(() => vscode.commands.executeCommand('copyFilePath', clicked)))?.split(/\r?\n/) ?? [];
   const paths = lines.map((line) => vscode.Uri.file(line).fsPath);
   const selected = tabs.filter(({ scheme, fsPath }) => scheme === 'file' && paths.includes(fsPath));
   return selected.length > 1 ? selected : [clicked];
 }
 
 /** The Explorer passes what was clicked and all that is selected. A tab passes only itself. */
-async function chosenFiles([clicked, selected]: unknown[], fallback: vscode.Uri | undefined): Promise<vscode.Uri[]> {
+export async function chosenFiles(
+  [clicked, selected]: unknown[],
+  fallback: vscode.Uri | undefined,
+): Promise<vscode.Uri[]> {
   if (Array.isArray(selected) && selected.length > 0) return selected as vscode.Uri[];
   if (clicked instanceof vscode.Uri) return Array.isArray(selected) ? [clicked] : selectedTabs(clicked);
   const active = uriOf(vscode.window.tabGroups.activeTabGroup.activeTab) ?? fallback;
@@ -24,12 +27,11 @@ async function chosenFiles([clicked, selected]: unknown[], fallback: vscode.Uri 
 }
 
 /** What is on disk goes as its path. Only text that pi could not read there goes whole. */
-async function attachmentFor(uri: vscode.Uri): Promise<Attachment> {
+export async function attachmentFor(uri: vscode.Uri): Promise<Attachment> {
+  if (vscode.workspace.notebookDocuments.some((notebook) => notebook.isDirty && String(notebook.uri) === String(uri))) {
+    return { path: uri.fsPath, source: 'the notebook had unsaved changes in the editor', parts: [{}] };
+  }
   if (uri.scheme === 'file' && !loadedDocument(uri)?.isDirty) return { path: uri.fsPath, parts: [{}] };
   const document = await vscode.workspace.openTextDocument(uri);
   return { ...originOf(document), parts: [{ text: document.getText() }] };
-}
-
-export async function clickedFiles(clicked: unknown[], fallback: vscode.Uri | undefined): Promise<Attachment[]> {
-  return Promise.all((await chosenFiles(clicked, fallback)).map(attachmentFor));
 }

@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
 import type { Attachment } from '../../../../pi-bridge/src/protocol/attachment';
 import { plural } from '../../../../pi-bridge/src/protocol/text';
+import { notify } from '../../quick-pick/notices';
 import { filePathOf, originOf } from '../origin';
 import { describeProblem, type FileProblems, listedProblems } from '../problems';
 
@@ -12,7 +13,7 @@ function withCode(diagnostic: vscode.Diagnostic, document: vscode.TextDocument |
   if (!document || line >= document.lineCount) return describeProblem(diagnostic);
   const { text } = document.lineAt(line);
   const from = text.length > MAX_CODE_LENGTH ? Math.max(0, character - MAX_CODE_LENGTH / 2) : 0;
-  return `${describeProblem(diagnostic)}\n${line + 1} | ${text.slice(from, from + MAX_CODE_LENGTH)}`;
+  return `${describeProblem(diagnostic)}\n${line + 1} | ${from > 0 ? '…' : ''}${text.slice(from, from + MAX_CODE_LENGTH)}${from + MAX_CODE_LENGTH < text.length ? '…' : ''}`;
 }
 
 async function partsFor(files: FileProblems[]): Promise<Attachment['parts']> {
@@ -27,7 +28,9 @@ async function partsFor(files: FileProblems[]): Promise<Attachment['parts']> {
     }
     room -= diagnostics.length;
   }
-  return room < 0 ? [...parts, { text: `${plural(-room, 'more problem')} left out.` }] : parts;
+  if (room >= 0) return parts;
+  notify(`Only the first ${MAX_PROBLEMS} problems are sent; ${-room} are left out.`, 'warning');
+  return [...parts, { text: `${plural(-room, 'more problem')} left out.` }];
 }
 
 /** Without `diagnostics`, all that the document has. */
@@ -43,9 +46,13 @@ export async function problemsIn(
   return { ...origin, kind: 'problems', source, parts: await partsFor([[document.uri, diagnostics]]) };
 }
 
-export async function workspaceProblems(): Promise<Attachment> {
+export function filesWithProblems(): FileProblems[] {
   const files = listedProblems().filter(([uri]) => filePathOf(uri) !== undefined);
   if (files.length === 0) throw new Error('Nothing to send: the workspace has no problems.');
+  return files;
+}
+
+export async function problemsOfFiles(files: FileProblems[]): Promise<Attachment> {
   return { name: 'workspace', kind: 'problems', source: 'problems that VS Code reports', parts: await partsFor(files) };
 }
 

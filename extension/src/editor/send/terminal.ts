@@ -1,6 +1,12 @@
+import { readlink } from 'node:fs/promises';
 import * as vscode from 'vscode';
 import type { Attachment } from '../../../../pi-bridge/src/protocol/attachment';
+import { plural } from '../../../../pi-bridge/src/protocol/text';
+import { tildePath } from '../../../../pi-bridge/src/storage/paths';
+import { notify } from '../../quick-pick/notices';
+import { lastCommandIn, type ShellCommand } from '../shell-commands';
 import { copiedBy } from './clipboard';
+import { outputIn } from './command-output';
 
 export function activeTerminal(): vscode.Terminal {
   const { activeTerminal: terminal } = vscode.window;
@@ -13,26 +19,74 @@ function fileWords(text: string): string[] {
   return text.split(/[\s"'`;|&<>()=]+/).filter((word) => /[./]/.test(word));
 }
 
-export async function terminalSelection(): Promise<Attachment> {
-  const { name } = activeTerminal();
-  const text = await copiedBy('workbench.action.terminal.copySelection');
-  if (!text) throw new Error('Nothing to send: nothing is selected in the terminal.');
-  const mentions = fileWords(text.split('\n', 1).join(''));
-  return { name: 'terminal', source: `selected in the terminal "${name}"`, mentions, parts: [{ text }] };
+export async function folderOf(terminal: vscode.Terminal): Promise<string | undefined> {
+  // Without shell integration, only Linux tells where a shell is.
+  return (
+    terminal.shellIntegration?.cwd?.fsPath ??
+    readlink(`/proc/${(await terminal.processId) ?? ''}/cwd`).catch(() => undefined)
+  );
 }
 
-export async function lastCommand(exitCode: number | undefined): Promise<Attachment> {
-  const command = await copiedBy('workbench.action.terminal.copyLastCommand');
-  if (!command) {
-    throw new Error(
-      'Nothing to send: VS Code knows no finished command in this terminal. That takes shell integration.',
-    );
-  }
-  const output = (await copiedBy('workbench.action.terminal.copyLastCommandOutput')) ?? '';
+/** Runs the terminal's own commands, and returns what the last one copied. */
+function copiedAfter(...names: string[]): Promise<string | undefined> {
+  return copiedBy(async () => {
+    for (const name of names) await vscode.commands.executeCommand(`workbench.action.terminal.${name}`);
+  });
+}
+
+const inFolder = (folder: string | undefined): string => (folder ? ` in ${tildePath(folder)}` : '');
+
+export async function terminalSelection({ name }: vscode.Terminal, folder: string | undefined): Promise<Attachment> {
+  const text = await copiedAfter('copySelection');
+  if (!text) throw new Error('Nothing to send: nothing is selected in the terminal.');
+  const mentions = fileWords(text.split('\n', 1).join(''));
   return {
     name: 'terminal',
-    source: `the last command and its output; exit code ${exitCode ?? 'unknown'}`,
-    mentions: fileWords(command),
-    parts: [{ text: `$ ${command}\n${output}`.trimEnd() }],
+    source: `selected in the terminal "${name}"${inFolder(folder)}`,
+    mentions,
+    parts: [{ text }],
+  };
+}
+
+/**
+ * VS Code's own "Copy Last Command Output" gives nothing for a command that runs or has scrolled away, and drops a last
+ * line that has no line break. So its selection of the command gives the start, and the whole text gives the end.
+ */
+async function shownSinceLastCommand(): Promise<string> {
+  const start = await copiedAfter('scrollToBottom', 'selectToPreviousCommand', 'copySelection');
+  const all =
+    (await copiedAfter('scrollToNextCommand', 'selectAll', 'copySelection', 'clearSelection', 'scrollToBottom')) ?? '';
+  if (!start?.trim()) return '';
+  const at = all.lastIndexOf(start.trimEnd());
+  return at < 0 ? start : all.slice(at);
+}
+
+/** One that ran before this window's last reload is known only to VS Code. */
+async function commandOf(terminal: vscode.Terminal): Promise<ShellCommand> {
+  const noted = lastCommandIn(terminal);
+  if (noted) return noted;
+  const line = await copiedAfter('copyLastCommand');
+  if (line && !line.endsWith('^C')) return { line, isRunning: false };
+  throw new Error(
+    terminal.shellIntegration
+      ? 'Nothing to send: VS Code has seen no command run in this terminal.'
+      : "Nothing to send: this terminal lacks VS Code's shell integration. Select the text and send that.",
+  );
+}
+
+export async function lastCommand(terminal: vscode.Terminal, folder: string | undefined): Promise<Attachment> {
+  const command = await commandOf(terminal);
+  const { text, isCut } = outputIn(await shownSinceLastCommand(), command);
+  const cut =
+    isCut &&
+    `only the last ${plural(text.split('\n').length, 'line')} of the output, since the terminal no longer has the start`;
+  if (cut) notify(`pi gets ${cut}. The setting terminal.integrated.scrollback says how much it keeps.`, 'warning');
+  else if (command.isRunning) notify('That command is still running. pi gets its output so far.');
+  const state = command.isRunning ? 'it is still running' : `exit code ${command.exitCode ?? 'unknown'}`;
+  return {
+    name: 'terminal',
+    source: [`the last command${inFolder(folder)} and its output`, cut, state].filter(Boolean).join('; '),
+    mentions: fileWords(command.line),
+    parts: [{ text: `$ ${command.line}\n${isCut ? '[…]\n' : ''}${text}`.trimEnd() }],
   };
 }

@@ -1,7 +1,8 @@
 import path from 'node:path';
 import * as vscode from 'vscode';
 import type { Channel } from '../../../../pi-bridge/src/protocol/channel';
-import type { ToolCall } from '../../../../pi-bridge/src/protocol/editor-window';
+import type { callTool, ToolCall } from '../../../../pi-bridge/src/protocol/editor-window';
+import type { ParamsOf } from '../../../../pi-bridge/src/protocol/methods';
 import { pathFrom } from '../../../../pi-bridge/src/storage/path-from';
 import { contains, realPath } from '../../../../pi-bridge/src/storage/paths';
 import { isSecretFile } from '../../../../pi-bridge/src/storage/secrets';
@@ -22,7 +23,7 @@ export function isShareable(uri: vscode.Uri): boolean {
 /** The arguments of one call of the tool, read as VS Code's own things. Each error tells the model what to change. */
 export class Call {
   constructor(
-    readonly args: ToolCall & { cwd: string },
+    readonly args: ParamsOf<typeof callTool>,
     readonly channel: Channel,
     readonly cancelled: AbortSignal,
     readonly activeEditor: vscode.TextEditor | undefined,

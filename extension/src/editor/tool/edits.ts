@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
 import { toolWrites } from '../../../../pi-bridge/src/protocol/editor-window';
+import { messageOf } from '../../../../pi-bridge/src/protocol/errors';
 import { FIX_COMMAND } from '../quick-fix';
 import { loadedDocument } from '../tabs';
 import { saveFile } from '../unsaved-files';
@@ -15,14 +16,15 @@ async function apply(call: Call, edit: vscode.WorkspaceEdit | undefined): Promis
   const unsaved = uris.filter((uri) => loadedDocument(uri)?.isDirty);
   call.cancelled.throwIfAborted();
   if (!(await vscode.workspace.applyEdit(edit))) throw new Error('VS Code could not apply the edit.');
-  for (const uri of uris.filter((candidate) => !unsaved.includes(candidate))) {
-    await saveFile(uri);
-    await call.channel.request(toolWrites, { files: [uri.fsPath], stage: 'after' });
+  const report: string[] = [];
+  for (const uri of uris) {
+    const problem = unsaved.includes(uri)
+      ? "it has the user's unsaved changes"
+      : await saveFile(uri).then(() => undefined, messageOf);
+    if (!problem) await call.channel.request(toolWrites, { files: [uri.fsPath], stage: 'after' });
+    report.push(`Changed ${call.name(uri)}${problem ? `, not saved: ${problem}` : ''}`);
   }
-  return uris.map(
-    (uri) =>
-      `Changed ${call.name(uri)}${unsaved.includes(uri) ? ", not saved: it has the user's unsaved changes" : ''}`,
-  );
+  return report;
 }
 
 export async function rename(call: Call): Promise<string[]> {

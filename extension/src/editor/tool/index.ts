@@ -2,6 +2,7 @@ import type * as vscode from 'vscode';
 import type { Channel } from '../../../../pi-bridge/src/protocol/channel';
 import type { ToolCall } from '../../../../pi-bridge/src/protocol/editor-window';
 import { Call } from './call';
+import { catchUpWith } from './catch-up';
 import { actions, format, open, rename, save } from './edits';
 import { diagnostics, hover, places, state, symbols } from './queries';
 
@@ -29,6 +30,7 @@ export async function runTool(
   cancelled: AbortSignal,
   editor: vscode.TextEditor | undefined,
 ): Promise<string[]> {
+  await catchUpWith(args.written ?? [], cancelled);
   const result = await OPERATIONS[args.op](new Call(args, channel, cancelled, editor));
   const lines = result.flatMap((text) => text.split(/\r?\n/));
   return lines.slice(0, MAX_LINES).map((line) => line.slice(0, MAX_LINE_LENGTH));

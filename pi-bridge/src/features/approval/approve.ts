@@ -1,54 +1,18 @@
-import { randomUUID } from 'node:crypto';
 import { type FileCall, fileOf, isBuiltinTool, resultOf } from '../../host/file-tools';
 import { notifyInTerminal } from '../../host/terminal';
 import type { Verdict } from '../../protocol/review';
-import { dotted, oneLine } from '../../protocol/text';
 import { realPath } from '../../storage/paths';
 import { hunks } from '../hunks';
 import type { Kit } from '../kit';
-import {
-  fileLabel,
-  hiddenChanges,
-  MAX_FILE_BYTES,
-  plainText,
-  rawText,
-  type Snapshot,
-  snapshotOf,
-  takeSnapshot,
-  TOO_LARGE,
-  unloaded,
-} from '../snapshot';
-import { askUser, type Request } from './ask';
+import { fileLabel, plainText, rawText, type Snapshot, takeSnapshot } from '../snapshot';
+import { askUser } from './ask';
+import { merged } from './merge';
+import { argumentsRequest, diffRequest } from './requests';
 import { styledLike } from './retype';
 
 const MAX_REPORT_LENGTH = 4000;
 
-function argumentsRequest({ toolName, input }: FileCall, why: string): Request {
-  const diff = JSON.stringify(input, undefined, 2).slice(0, MAX_FILE_BYTES).replaceAll('\\n', '\n ');
-  return { title: `Approve this ${toolName}? There is no diff: ${why}.`, diff };
-}
-
-async function requestFor(
-  call: FileCall,
-  { path, label, isRepeat }: { path: string; label: string; isRepeat: boolean },
-  before: Snapshot,
-  result: string,
-): Promise<Request> {
-  const after = Buffer.byteLength(result) > MAX_FILE_BYTES ? unloaded(TOO_LARGE) : snapshotOf(Buffer.from(result), 0);
-  if (after.kind === 'unloaded') return argumentsRequest(call, `the file is ${after.why}`);
-  const note = dotted(
-    isRepeat && 'the file has changed since the last diff',
-    before.kind === 'absent' && 'new file',
-    before.kind === 'unloaded' && `replaces a file that is ${before.why}`,
-    hiddenChanges(before, after),
-  );
-  const texts = { before: plainText(rawText(before)), after: plainText(result) };
-  return {
-    title: `Approve this ${call.toolName} of ${oneLine(label)}?${note && ` (${note})`}`,
-    diff: (await hunks(texts.before, texts.after)) || 'No line changes.',
-    proposal: { id: randomUUID(), path, ...texts, note: note || undefined },
-  };
-}
+const CHANGED = 'the file has changed since the last diff';
 
 /** The arguments with which the same tool writes the user's text. The edit tool keeps the BOM and line ends itself. */
 function inputFor({ toolName, input }: FileCall, before: Snapshot, text: string): object {
@@ -60,6 +24,23 @@ function assertAccepted(verdict: Verdict): asserts verdict is Verdict & { accept
   if (verdict.accept) return;
   const reason = verdict.reason.trim();
   throw new Error(`The user rejected this change, so the file is unchanged.${reason && ` Their reason: ${reason}`}`);
+}
+
+/** Returns whether the user wants no more questions about the tool. Throws the reason that the model is to hear. */
+export async function approveByArguments(
+  kit: Kit,
+  call: FileCall,
+  why: string,
+  stopped: AbortSignal,
+): Promise<boolean> {
+  const verdict = await askUser(kit, argumentsRequest(call, why, true), stopped);
+  assertAccepted(verdict);
+  return verdict.allowTool === true;
+}
+
+async function keepVersion(kit: Kit, label: string, text: string): Promise<void> {
+  const kept = await kit.palette.environment.keep([text]);
+  notifyInTerminal(kit.host, { message: `Your version of ${label} was not written. ${kept}`, level: 'warning' });
 }
 
 /**
@@ -86,17 +67,32 @@ export async function approve(
 
   let edited: string | undefined;
   try {
-    for (let isRepeat = false; ; isRepeat = true) {
-      const before = await takeSnapshot(path);
+    let before = await takeSnapshot(path);
+    for (let remark: string | undefined; ;) {
       const current = (): FileCall =>
         edited === undefined ? call : { ...call, input: inputFor(call, before, edited) };
-      const request = await requestFor(call, { path, label, isRepeat }, before, await resultOf(current(), cwd));
+      const request = await diffRequest(call, { path, label, remark }, before, await resultOf(current(), cwd));
       const verdict = await askUser(kit, request, stopped);
       assertAccepted(verdict);
-      const text = verdict.text === undefined ? undefined : plainText(verdict.text);
-      if (text !== undefined && text !== request.proposal?.after) edited = text;
+      const text = verdict.text === undefined || request.proposal.tool ? undefined : plainText(verdict.text);
+      if (text !== undefined && text !== request.proposal.after) edited = text;
       stopped.throwIfAborted();
-      if ((await takeSnapshot(path)).stamp !== before.stamp) continue;
+      const now = await takeSnapshot(path);
+      if (now.stamp !== before.stamp) {
+        // An edit is worked out anew from the file. A whole text would undo what has been saved since.
+        const whole = edited ?? (call.toolName === 'write' ? proposed : undefined);
+        remark = CHANGED;
+        if (whole !== undefined && now.kind === 'text') {
+          const both = await merged(plainText(rawText(before)), whole, plainText(rawText(now)));
+          if (both === undefined && edited !== undefined) await keepVersion(kit, label, edited);
+          const clash =
+            edited === undefined ? 'and this undoes that' : 'in lines that you edited; your version is under Drafts';
+          remark = `${CHANGED}, ${both === undefined ? clash : 'and both changes are here'}`;
+          edited = both;
+        }
+        before = now;
+        continue;
+      }
       if (edited === undefined) return undefined;
       if (before.kind === 'text' && edited === plainText(rawText(before))) {
         edited = undefined;
@@ -109,10 +105,7 @@ export async function approve(
       return `The user edited your version before it was written. ${shown}`;
     }
   } catch (error) {
-    if (edited !== undefined) {
-      const kept = await kit.palette.environment.keep([edited]);
-      notifyInTerminal(kit.host, { message: `Your version of ${label} was not written. ${kept}`, level: 'warning' });
-    }
+    if (edited !== undefined) await keepVersion(kit, label, edited);
     throw error;
   }
 }

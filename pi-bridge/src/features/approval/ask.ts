@@ -9,16 +9,15 @@ import { afterTerminalEdit } from './retype';
 export interface Request {
   title: string;
   diff: string;
-  /** Absent when there is no text to put side by side, or to edit. */
-  proposal?: Proposal;
+  proposal: Proposal;
 }
 
 const EDIT = 'Edit, then accept';
+const ALLOW = 'Accept, and allow this tool for the session';
 
 /** Resolves with the first verdict of any window, even one that attaches later, and otherwise never. */
-function askWindows(editors: Editors, proposal: Proposal | undefined, signal: AbortSignal): Promise<Verdict> {
+function askWindows(editors: Editors, proposal: Proposal, signal: AbortSignal): Promise<Verdict> {
   return new Promise((resolve) => {
-    if (!proposal) return;
     const ask = (channel: Channel): void => {
       channel.request(askApproval, proposal, signal).then(
         (answer) => {
@@ -50,7 +49,13 @@ async function followUp(
 
 /** Asks the terminal and every window at once. Throws if the run is stopped first. */
 export async function askUser(kit: Kit, { title, diff, proposal }: Request, stopped: AbortSignal): Promise<Verdict> {
-  const choices = proposal ? (['Accept', EDIT, 'Reject'] as const) : (['Accept', 'Reject'] as const);
+  const { tool } = proposal;
+  const choices = [
+    'Accept',
+    ...(tool ? [] : ([EDIT] as const)),
+    ...(tool?.mayAllow ? ([ALLOW] as const) : []),
+    'Reject',
+  ] as const;
   for (;;) {
     stopped.throwIfAborted();
     const decided = new AbortController();
@@ -62,12 +67,12 @@ export async function askUser(kit: Kit, { title, diff, proposal }: Request, stop
     // Its diff must be off the screen before the next one is put there.
     await inTerminal.catch(() => undefined);
     if (typeof answer === 'object') return answer;
-    if (answer === 'Accept') return { accept: true };
+    if (answer === 'Accept' || answer === ALLOW) return { accept: true, allowTool: answer === ALLOW };
     if (answer === undefined) {
       if (!stopped.aborted) abortRun(kit);
       throw new Error('The user stopped the run');
     }
-    const verdict = await followUp(kit, answer, proposal?.after ?? '', stopped);
+    const verdict = await followUp(kit, answer, proposal.after, stopped);
     if (verdict) return verdict;
   }
 }

@@ -1,16 +1,16 @@
-import { writesFile } from '../../host/file-tools';
+import { type FileCall, mayWriteFiles, writesFile } from '../../host/file-tools';
 import { writeOneByOne } from '../../host/one-by-one';
 import { messageOf } from '../../protocol/errors';
 import type { Kit } from '../kit';
-import { approve } from './approve';
+import { approve, approveByArguments } from './approve';
 
-/** Returns a function that says whether edits need approval. */
-export function addApproval(kit: Kit): () => boolean {
+/** `onlyReads` vouches for calls of our own tools. */
+export function addApproval(kit: Kit, onlyReads: (call: FileCall) => boolean): void {
   const { host, switches } = kit;
   const isOn = switches.add({
     id: 'approveEdits',
     label: 'Approve edits',
-    description: 'Each edit and write waits for you, as a diff',
+    description: "Each edit, write and extension's tool waits for you",
     byDefault: false,
     whenUnreadable: true,
     onChange: () => applyOrder(),
@@ -23,10 +23,23 @@ export function addApproval(kit: Kit): () => boolean {
   /** A tool that calls other tools can make several calls at once. */
   let turn: Promise<unknown> = Promise.resolve();
 
+  const allowedTools = new Set<string>();
+
+  const ask = async (call: FileCall, cwd: string, stopped: AbortSignal): Promise<string | undefined> => {
+    if (writesFile(call)) return approve(kit, call, cwd, stopped);
+    if (
+      !allowedTools.has(call.toolName) &&
+      (await approveByArguments(kit, call, 'this tool may change files', stopped))
+    ) {
+      allowedTools.add(call.toolName);
+    }
+    return undefined;
+  };
+
   host.onPi('tool_call', async (event, { cwd, signal }) => {
-    if (!writesFile(event) || !isOn()) return undefined;
+    if (!isOn() || (!writesFile(event) && (onlyReads(event) || !mayWriteFiles(host, event.toolName)))) return undefined;
     const stopped = AbortSignal.any([session.signal, ...(signal ? [signal] : [])]);
-    const approval = turn.then(() => approve(kit, event, cwd, stopped));
+    const approval = turn.then(() => ask(event, cwd, stopped));
     turn = approval.catch(() => undefined);
     try {
       const report = await approval;
@@ -48,6 +61,6 @@ export function addApproval(kit: Kit): () => boolean {
     session.abort();
     session = new AbortController();
     turn = Promise.resolve();
+    allowedTools.clear();
   });
-  return isOn;
 }

@@ -1,8 +1,8 @@
 import path from 'node:path';
-import { hideFromRecall } from '../../host/recall';
-import { notifyInTerminal } from '../../host/terminal';
-import { type Block, hideFromTranscript, rewriteUserMessages, storedUserMessages } from '../../host/user-messages';
+import { imageProblem } from '../../host/read-image';
 import type { ActionContext } from '../../palette/action-context';
+import type { Run } from '../../palette/page';
+import type { Surface } from '../../palette/surface';
 import type { Attachment } from '../../protocol/attachment';
 import { attach, coreCommands } from '../../protocol/catalog/core';
 import { messageOf } from '../../protocol/errors';
@@ -11,35 +11,43 @@ import { oneLine } from '../../protocol/text';
 import { pathFrom } from '../../storage/path-from';
 import { isSecretItself, secretSources } from '../../storage/secrets';
 import { attachmentName } from '../attachment-text';
-import { deliver, keepingUnsent } from '../deliver';
 import type { Kit } from '../kit';
-import { offerToSave } from './offer-to-save';
-import { blocksFor, blocksSentFor, expandMarkers, typedBlocks } from './expand';
+import { MarkerConsent } from './consent';
 import { inspected } from './files';
-import { loadAttachment, pruneAttachments, storeAttachment } from './store';
+import { expandInMessages } from './in-messages';
+import { offerToSave } from './offer-to-save';
+import { pruneAttachments, storeAttachment } from './store';
 
-/** `markerFolders` hold the saved texts, such as drafts, whose markers must keep working. */
-export function addAttachments(kit: Kit, markerFolders: () => string[]): void {
-  const { palette, host, editor, outbox, commands } = kit;
+interface Needs {
+  /** They hold the saved texts, such as drafts, whose markers must keep working. */
+  markerFolders: () => string[];
+  terminal: () => Surface;
+}
+
+/** Returns a function that keeps the markers in a text from being expanded. */
+export function addAttachments(kit: Kit, { markerFolders, terminal }: Needs): (text: string) => void {
+  const { palette, host, editor, outbox } = kit;
+  const consent = new MarkerConsent(host);
   let pruned = false;
-  kit.beforeSending.push((context, text) => offerToSave(context, text, host.cwd));
-  hideFromTranscript(host, typedBlocks);
-  const recalled = hideFromRecall(host, typedBlocks);
 
-  const lookUp = (marker: string): Block[] => {
-    let problem = 'nothing is stored for it';
-    try {
-      const attachment = loadAttachment(marker);
-      if (attachment) return blocksFor(marker, attachment, host.cwd);
-    } catch (error) {
-      problem = messageOf(error);
-    }
-    const sentBefore = blocksSentFor(marker, [...storedUserMessages(host), recalled()].flat());
-    if (sentBefore.length === 0)
-      notifyInTerminal(host, { message: `${marker} went as plain text: ${problem}`, level: 'warning' });
-    return sentBefore;
-  };
-  rewriteUserMessages(host, (blocks) => expandMarkers(blocks, lookUp));
+  expandInMessages(kit, consent);
+  kit.beforeSending.push(
+    (context, text) => consent.ask(context, text),
+    (context, text) => offerToSave(context, text, host.cwd),
+  );
+  host.onPi('input', async ({ text, source }) => {
+    if (source !== 'interactive' || consent.foreignIn(text).length === 0) return undefined;
+    const ask: Run = async (context) => {
+      context.protect(text);
+      await consent.ask(context, text);
+      return {};
+    };
+    const { cancelled, message = '' } = await palette
+      .start(terminal(), ask)
+      .catch((error: unknown) => ({ cancelled: true, message: messageOf(error) }));
+    if (cancelled) terminal().notify({ message, level: 'info' });
+    return cancelled ? { action: 'handled' } : undefined;
+  });
 
   const names = (attachments: Attachment[]): string =>
     oneLine(attachments.map((attachment) => attachmentName(attachment, host.cwd)).join(', '));
@@ -58,6 +66,17 @@ export function addAttachments(kit: Kit, markerFolders: () => string[]): void {
     });
   };
 
+  const confirmImages = async (attachments: Attachment[], context: ActionContext): Promise<void> => {
+    const images = attachments.filter(({ image }) => image);
+    const problem = images.length > 0 && imageProblem(host);
+    if (!problem) return;
+    await context.confirm({
+      title: `The model would not see ${names(images)}: ${problem}.`,
+      detail: 'Unless that has changed by the time the message goes, it gets only the path.',
+      confirmLabel: 'Send Anyway',
+    });
+  };
+
   const withMarkers = (words: string | undefined, attachments: Attachment[]): string => {
     const markers = attachments.map((attachment) => storeAttachment(attachment, host.cwd));
     if (!pruned) {
@@ -73,22 +92,19 @@ export function addAttachments(kit: Kit, markerFolders: () => string[]): void {
     for (const attachment of given) attachments.push(await inspected(host, attachment));
     await context.resume();
     await confirmSecrets(attachments, context);
+    await confirmImages(attachments, context);
     // The words may name a skill or template, whose argument the markers then are.
-    const send = async (text: string): Promise<Outcome> => {
-      if (!deliverAs) return palette.call(coreCommands.send.id, { text }, context);
-      const expand = (await commands.list()).some(
-        ({ name, source }) => (source === 'skill' || source === 'prompt') && text.startsWith(`/${name} `),
-      );
-      return deliver(kit, context, { text, deliverAs, expand });
-    };
+    const send = (text: string): Promise<Outcome> => palette.call(coreCommands.send.id, { text, deliverAs }, context);
 
     if (askForPrompt) {
-      let text = await context.input({ title: `Ask pi about ${names(attachments)}`, placeholder: 'Your question' });
-      return keepingUnsent(
-        context,
-        () => text,
-        () => send((text = withMarkers(text, attachments))),
-      );
+      const question = await context.input({
+        title: `Ask pi about ${names(attachments)}`,
+        placeholder: 'Your question',
+      });
+      context.protect(question);
+      const text = withMarkers(question, attachments);
+      context.protect(text);
+      return send(text);
     }
     if (submit) return send(withMarkers(prompt, attachments));
 
@@ -96,4 +112,5 @@ export function addAttachments(kit: Kit, markerFolders: () => string[]): void {
     editor.insert(`${/\S$/.test(editor.text) ? ' ' : ''}${withMarkers(prompt, attachments)} `);
     return { reveal: true, message: `Added ${names(attachments)} to pi's prompt.` };
   });
+  return consent.quote;
 }

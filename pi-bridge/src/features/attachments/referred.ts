@@ -2,11 +2,11 @@ import path from 'node:path';
 import { pathFrom } from '../../storage/path-from';
 import { contains, realPath } from '../../storage/paths';
 import { markersIn } from './marker';
-import { loadAttachment } from './store';
+import { loadMarker } from './store';
 
 function attachedPaths(marker: string): string[] {
   try {
-    const attachment = loadAttachment(marker);
+    const attachment = loadMarker(marker)?.attachment;
     return attachment?.parts.flatMap((part) => part.path ?? attachment.path ?? []) ?? [];
   } catch {
     // pi's terminal reports a damaged attachment when the message goes.

@@ -1,16 +1,24 @@
-import { readFile, rm, stat, utimes } from 'node:fs/promises';
 import { existsSync } from 'node:fs';
+import { readFile, rm, stat, utimes } from 'node:fs/promises';
 import path from 'node:path';
 import * as v from 'valibot';
 import { Attachment } from '../../protocol/attachment';
 import { isRunning } from '../../storage/instances';
 import { jsonFileNames, readJson, writeJson } from '../../storage/json-file';
-import { paletteDir } from '../../storage/paths';
+import { paletteDir, realPath } from '../../storage/paths';
 import { markerId, markersIn, newMarker } from './marker';
 
 const KEEP_MS = 30 * 86_400_000;
 
-const Stored = v.object({ version: v.literal(1), marker: v.string(), pid: v.number(), attachment: Attachment });
+const Stored = v.object({
+  version: v.literal(1),
+  marker: v.string(),
+  pid: v.number(),
+  /** The folder of the pi that made it. The first release did not store this. */
+  cwd: v.optional(v.string()),
+  attachment: Attachment,
+});
+type Stored = v.InferOutput<typeof Stored>;
 
 function fileFor(id: string): string {
   return paletteDir('attachments', `${id}.json`);
@@ -21,14 +29,14 @@ export function storeAttachment(attachment: Attachment, cwd: string): string {
   const marker = newMarker(attachment, cwd);
   const file = fileFor(markerId(marker));
   if (existsSync(file)) return storeAttachment(attachment, cwd);
-  writeJson(file, { version: 1, marker, pid: process.pid, attachment } satisfies v.InferOutput<typeof Stored>);
+  writeJson(file, { version: 1, marker, pid: process.pid, cwd: realPath(cwd), attachment } satisfies Stored);
   return marker;
 }
 
 /** Undefined unless the whole marker is one that we made. */
-export function loadAttachment(marker: string): Attachment | undefined {
+export function loadMarker(marker: string): Stored | undefined {
   const stored = readJson(fileFor(markerId(marker)), Stored);
-  return stored?.marker === marker ? stored.attachment : undefined;
+  return stored?.marker === marker ? stored : undefined;
 }
 
 /**

@@ -4,6 +4,7 @@ import { reloadPi } from '../../host/sessions';
 import { openSettingsMenu } from '../../host/settings-menu';
 import { catalog } from '../../protocol/catalog';
 import { ACTIVITY_LABELS } from '../../protocol/state';
+import { sentences } from '../../protocol/text';
 import type { Kit } from '../kit';
 import { addExport } from './export';
 import { addSessionInfo } from './session-info';
@@ -38,9 +39,9 @@ export function addBuiltins(kit: Kit): void {
   });
 
   palette.addAction(catalog.copyReply, () => {
-    const copy = lastReply(host);
-    if (copy === undefined) throw new Error('Nothing to copy: pi has not replied yet.');
-    return { copy, message: "Copied pi's last reply." };
+    const reply = lastReply(host);
+    if (!reply) throw new Error('Nothing to copy: pi has not replied yet.');
+    return { copy: reply.text, message: sentences("Copied pi's last reply.", reply.caveat) };
   });
 
   addSessionInfo(kit);

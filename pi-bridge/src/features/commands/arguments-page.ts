@@ -2,7 +2,6 @@ import type { Suggestion } from '../../host/commands';
 import { notifyInTerminal } from '../../host/terminal';
 import type { Page, PageAction, PageRow, Run } from '../../palette/page';
 import type { PageRef } from '../../protocol/pages';
-import { keepingUnsent } from '../deliver';
 import { type Command, type CommandKit, commandLine, listCommands, runCommand } from './dispatch';
 
 export function argumentsRef({ name, source }: Command, query?: string): PageRef {
@@ -42,12 +41,10 @@ export function argumentsPage(kit: CommandKit): Page {
   const typedRow = (command: Command, args: string): PageRow => {
     const line = commandLine(command.name, args);
     const send = runWith(command, args);
-    const run: Run = (context) =>
-      keepingUnsent(
-        context,
-        () => line,
-        async () => send(context),
-      );
+    const run: Run = (context) => {
+      context.protect(line);
+      return send(context);
+    };
     return {
       id: `typed/${args}`,
       label: line,

@@ -1,6 +1,7 @@
 import type { LiveCommand } from '../../host/commands';
+import type { DeliverAs } from '../../host/outbox';
 import type { ActionContext } from '../../palette/action-context';
-import { type Classified, classify } from '../../palette/classifier';
+import { type Classified, classify, startsWithSlash } from '../../palette/classifier';
 import type { Outcome } from '../../protocol/interaction';
 import { deliver } from '../deliver';
 import type { Kit } from '../kit';
@@ -31,7 +32,7 @@ export async function listCommands({ palette, commands }: Kit): Promise<Command[
 }
 
 export async function classifyText(kit: Kit, text: string): Promise<Classified<Command>> {
-  return classify(text, /^\s*\//.test(text) ? await listCommands(kit) : []);
+  return classify(text, startsWithSlash(text) ? await listCommands(kit) : []);
 }
 
 export function commandLine(name: string, args: string): string {
@@ -43,10 +44,17 @@ export async function runCommand(
   context: ActionContext,
   { name, source, own }: Command,
   args: string,
+  deliverAs?: DeliverAs,
 ): Promise<Outcome> {
-  if (context.surface.kind !== 'script') noteUse(name);
+  const isScript = context.surface.kind === 'script';
+  const becomesMessage = source === 'skill' || source === 'prompt';
+  if (deliverAs && !becomesMessage) {
+    const remedy = isScript ? 'Drop the flag to run it, or pipe it to send it as text.' : 'Drop "deliverAs" to run it.';
+    throw new Error(`/${name} is a command, not a message to steer or follow up with. ${remedy}`);
+  }
+  if (!isScript) noteUse(name);
+  if (becomesMessage) return deliver(kit, context, { text: commandLine(name, args), deliverAs, expand: true });
   const ours = kit.palette.slashCommands.get(name);
   if (ours && (source === 'builtin' || own)) return ours.run(args, context);
-  if (source !== 'extension') return deliver(kit, context, { text: commandLine(name, args), expand: true });
   return kit.runner.start(context, `/${name}`, () => kit.commands.runExtensionCommand(name, args));
 }

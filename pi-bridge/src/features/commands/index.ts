@@ -3,7 +3,7 @@ import type { ActionContext } from '../../palette/action-context';
 import { classifyCommand } from '../../palette/classifier';
 import { catalog } from '../../protocol/catalog';
 import type { Outcome } from '../../protocol/interaction';
-import { deliver, keepingUnsent } from '../deliver';
+import { deliver } from '../deliver';
 import type { EditorFiller } from '../fill-editor';
 import type { Kit } from '../kit';
 import { argumentsPage } from './arguments-page';
@@ -19,15 +19,11 @@ export function addCommands(given: Kit, needs: RunnerNeeds & { drafts: EditorFil
   addExtensionActions(kit);
   palette.addPage(argumentsPage(kit));
 
-  /** What is explicitly sent as a steer or a follow-up is always a message. */
-  const meaningOf = async (text: string, deliverAs?: DeliverAs): ReturnType<typeof classifyText> =>
-    deliverAs ? { kind: 'message' } : classifyText(kit, text);
-
   const send = async (context: ActionContext, text: string, deliverAs?: DeliverAs): Promise<Outcome> => {
-    const meaning = await meaningOf(text, deliverAs);
+    const meaning = await classifyText(kit, text);
     if (meaning.kind === 'error') throw new Error(meaning.problem);
     if (meaning.kind === 'message') return deliver(kit, context, { text, deliverAs });
-    return runCommand(kit, context, meaning.command, meaning.args);
+    return runCommand(kit, context, meaning.command, meaning.args, deliverAs);
   };
 
   /** Asks again, with the text as it was, for as long as it names no command that we can run. */
@@ -41,13 +37,10 @@ export function addCommands(given: Kit, needs: RunnerNeeds & { drafts: EditorFil
     const text = await context.input({ title: 'Send to pi', placeholder, value, problem });
     if (!text.trim()) return { cancelled: true };
     // If this fails, so does `send`, where the text is kept.
-    const meaning = await meaningOf(text, deliverAs).catch(() => undefined);
+    const meaning = await classifyText(kit, text).catch(() => undefined);
     if (meaning?.kind === 'error') return askAndSend(context, deliverAs, text, meaning.problem);
-    return keepingUnsent(
-      context,
-      () => text,
-      () => send(context, text, deliverAs),
-    );
+    context.protect(text);
+    return send(context, text, deliverAs);
   };
 
   palette.addAction(catalog.send, ({ text, deliverAs }, context) =>

@@ -1,20 +1,38 @@
 import { assertCompactable, compact } from '../../host/compaction';
+import { notifyInTerminal } from '../../host/terminal';
 import { catalog } from '../../protocol/catalog';
 import { plural } from '../../protocol/text';
 import type { Kit } from '../kit';
 import { whenIdle } from '../when-idle';
 
+/** pi's own `/compact` has cleared the prompt by the time it fails. */
+function keepTypedInstructions({ palette, host }: Kit): void {
+  let typed = '';
+  host.onPi('session_before_compact', ({ customInstructions }) => {
+    const line = customInstructions ? `/compact ${customInstructions}` : '';
+    typed = [...palette.protectedTexts.values()].includes(line) ? '' : line;
+  });
+  host.on('session', (event) => {
+    if (event.type !== 'compaction_end') return;
+    if (typed && !event.result)
+      void palette.environment.keep([typed]).then((message) => notifyInTerminal(host, { message, level: 'info' }));
+    typed = '';
+  });
+}
+
 export function addCompact(kit: Kit): void {
   const { palette, host } = kit;
-  palette.addAction(catalog.compact, ({ instructions, whenBusy }, context) =>
-    whenIdle(kit, context, { title: 'Compact', whenBusy }, () => {
+  palette.addAction(catalog.compact, ({ instructions, whenBusy }, context) => {
+    if (instructions) context.protect(`/compact ${instructions}`);
+    return whenIdle(kit, context, { title: 'Compact', whenBusy }, () => {
       assertCompactable(host);
       context.inBackground('Compacting the conversation', async (cancelled) => ({
         message: `Compacted the conversation from ${plural(await compact(host, instructions, cancelled), 'token')}.`,
       }));
       return {};
-    }),
-  );
+    });
+  });
+  keepTypedInstructions(kit);
   palette.addRootAction(catalog.compact, {
     order: 20,
     label: 'Session: Compact',

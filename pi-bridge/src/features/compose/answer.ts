@@ -1,4 +1,4 @@
-import { conversationBranches } from '../../host/conversation';
+import { lastReply } from '../../host/session-report';
 import type { PageRow, Run } from '../../palette/page';
 import { editorCommands } from '../../protocol/catalog/editor';
 import { dotted, oneLine, plural } from '../../protocol/text';
@@ -24,20 +24,26 @@ function blockRow({ language, code }: CodeBlock, index: number): PageRow {
 }
 
 export function addLastAnswer({ palette, host }: Kit): void {
-  const answer = (): string => {
-    const text = conversationBranches(host)[0]?.find(({ speaker }) => speaker === 'assistant')?.text;
-    if (text === undefined) throw new Error('pi has not answered in this session yet.');
-    return text;
+  const answer = (): { text: string; caveat?: string } => {
+    const reply = lastReply(host);
+    if (!reply) throw new Error('pi has not answered in this session yet.');
+    return reply;
   };
-  palette.addAction(editorCommands.lastAnswer, () => ({
-    document: { title: 'Last Answer', text: answer(), extension: 'md' },
-  }));
+
+  palette.addAction(editorCommands.lastAnswer, () => {
+    const { text, caveat } = answer();
+    return { document: { title: 'Last Answer', text, extension: 'md' }, message: caveat };
+  });
   palette.addPage({
     id: 'code',
     title: 'Code from the Last Answer',
     placeholder: 'Search code blocks',
     empty: 'The last answer has no code blocks.',
-    load: () => codeBlocksIn(answer()).map(blockRow),
+    load({ note }) {
+      const { text, caveat } = answer();
+      if (caveat) note(caveat);
+      return codeBlocksIn(text).map(blockRow);
+    },
   });
   palette.addAction(editorCommands.codeBlocks, () => ({ open: { page: 'code' } }));
 }

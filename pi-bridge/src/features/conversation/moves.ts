@@ -3,7 +3,6 @@ import { conversationBranches, type Point } from '../../host/conversation';
 import type { ActionContext } from '../../palette/action-context';
 import { messageOf } from '../../protocol/errors';
 import type { Outcome } from '../../protocol/interaction';
-import { keepingUnsent } from '../deliver';
 import type { EditorFiller } from '../fill-editor';
 import type { Kit } from '../kit';
 import { type WhenBusy, whenIdle } from '../when-idle';
@@ -42,16 +41,13 @@ export class Moves {
       return this.settleEditor(context, done, await this.branching.navigate(point.id, summary), point);
     };
     const instructions = wanted?.instructions;
-    const keepingInstructions = (work: () => Promise<Outcome>): Promise<Outcome> =>
-      instructions ? keepingUnsent(context, () => instructions, work) : work();
+    context.protect(instructions ?? '');
     const go = (): Outcome | Promise<Outcome> => {
       if (!wanted) return navigate();
-      context.inBackground('Summarising the branch', (cancelled) =>
-        keepingInstructions(() => navigate({ instructions, cancelled })),
-      );
+      context.inBackground('Summarising the branch', (cancelled) => navigate({ instructions, cancelled }));
       return {};
     };
-    return keepingInstructions(() => this.move(context, { title: 'Go to message' }, go));
+    return this.move(context, { title: 'Go to message' }, go);
   }
 
   private move(

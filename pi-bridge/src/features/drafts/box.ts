@@ -1,9 +1,12 @@
 import { writeJson } from '../../storage/json-file';
 import { withLock } from '../../storage/lock';
+import { recordRemoval, type Removal } from './removals';
 
 export interface Entry {
   id: string;
   text: string;
+  /** What the format, or another tool, adds. */
+  [field: string]: unknown;
 }
 
 export interface Content {
@@ -32,6 +35,8 @@ export abstract class Box<Stored extends Entry = Entry> {
   abstract read(): Stored[];
   abstract create(content: Content): Stored;
   abstract describe(entry: Stored): Content & { time: number };
+  /** Throws unless the entry is one of this format's. */
+  protected abstract checked(entry: Entry): Stored;
   /** The file's new contents, with the fields that other tools have added. Throws if the file is damaged. */
   protected abstract contentsWith(entries: Stored[]): unknown;
 
@@ -61,8 +66,29 @@ export abstract class Box<Stored extends Entry = Entry> {
     return withBoxes([this], () => this.prepend(this.entriesFor(texts)));
   }
 
-  remove(...ids: string[]): Promise<void> {
-    return withBoxes([this], () => this.write(this.read().filter(({ id }) => !ids.includes(id))));
+  /** Resolves with the id of the removal, by which it can be undone. */
+  remove(ids: string[], how: Removal['how'] = 'deleted'): Promise<string> {
+    return withBoxes([this], () => {
+      const [all, doomed] = [this.read(), new Set(ids)];
+      const entries = all.filter(({ id }) => doomed.has(id));
+      if (entries.length === 0) throw new Error(`That ${this.noun} no longer exists.`);
+      return recordRemoval({ how, box: this.name, entries }, () => this.write(all.filter(({ id }) => !doomed.has(id))));
+    });
+  }
+
+  /** Gives removed entries their old places. */
+  putBack(removed: Entry[]): Promise<void> {
+    return withBoxes([this], () => {
+      const entries = this.read();
+      for (const entry of removed.map((raw) => this.checked(raw))) {
+        const namesake = entries.find(({ id }) => id === entry.id);
+        if (namesake?.text === entry.text) continue;
+        const { time } = this.describe(entry);
+        const at = entries.findIndex((other) => this.describe(other).time < time);
+        entries.splice(at < 0 ? entries.length : at, 0, namesake ? this.create(this.describe(entry)) : entry);
+      }
+      this.write(entries);
+    });
   }
 
   moveTo(target: Box, id: string): Promise<void> {

@@ -1,9 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import path from 'node:path';
 import * as v from 'valibot';
-import { jsonFileNames, readJson } from '../../storage/json-file';
-import { piHome } from '../../storage/paths';
-import { Box, type Content } from './box';
+import { validate } from '../../protocol/errors';
+import { jsonFileNames, readJson, writeJson } from '../../storage/json-file';
+import { paletteDir, piHome } from '../../storage/paths';
+import { Box, type Content, type Entry } from './box';
 
 const Draft = v.looseObject({
   id: v.pipe(v.string(), v.nonEmpty('it is empty')),
@@ -26,6 +27,10 @@ const DraftsFile = v.looseObject({
   ),
 });
 
+/** The shared format does not say whose drafts they are, and a session without messages has no file that would. */
+const Origin = v.object({ version: v.literal(1), cwd: v.string(), sessionName: v.optional(v.string()) });
+export type Origin = Omit<v.InferOutput<typeof Origin>, 'version'>;
+
 export function draftsDir(): string {
   return piHome('command-palette', 'drafts');
 }
@@ -35,16 +40,42 @@ export class DraftBox extends Box<Draft> {
   readonly noun = 'draft';
 
   /** `name` is the session id as it stands in the file's name. */
-  private constructor(name: string) {
+  private constructor(
+    name: string,
+    private readonly knownOrigin?: Origin,
+  ) {
     super(name, path.join(draftsDir(), `${name}.json`));
   }
 
-  static of(sessionId: string): DraftBox {
-    return new DraftBox(encodeURIComponent(sessionId));
+  static of(sessionId: string, origin?: Origin): DraftBox {
+    return new DraftBox(encodeURIComponent(sessionId), origin);
+  }
+
+  static named(name: string): DraftBox {
+    return new DraftBox(path.basename(name));
   }
 
   static all(): DraftBox[] {
     return jsonFileNames(draftsDir()).map((name) => new DraftBox(name));
+  }
+
+  /** Undefined for drafts that another tool, or the first release, saved. */
+  get origin(): Origin | undefined {
+    try {
+      return readJson(this.originFile, Origin);
+    } catch {
+      return undefined;
+    }
+  }
+
+  override write(drafts: Draft[]): void {
+    super.write(drafts);
+    try {
+      if (drafts.length === 0) return;
+      if (this.knownOrigin) writeJson(this.originFile, { version: 1, ...this.knownOrigin }, { durable: false });
+    } catch {
+      // Without it, drafts that have no session file are listed in every project.
+    }
   }
 
   read(): Draft[] {
@@ -59,6 +90,14 @@ export class DraftBox extends Box<Draft> {
 
   describe({ text, name, savedAt }: Draft): Content & { time: number } {
     return { text, name: typeof name === 'string' ? name : undefined, time: Date.parse(savedAt) };
+  }
+
+  private get originFile(): string {
+    return paletteDir('draft-origins', `${this.name}.json`);
+  }
+
+  protected checked(entry: Entry): Draft {
+    return validate(Draft, entry, 'That is not a draft');
   }
 
   protected contentsWith(drafts: Draft[]): unknown {

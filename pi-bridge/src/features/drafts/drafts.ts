@@ -1,32 +1,53 @@
-import { notifyInTerminal } from '../../host/terminal';
+import { randomUUID } from 'node:crypto';
 import type { Pi } from '../../host';
+import { currentSession } from '../../host/sessions';
 import { SESSION_CHANGED } from '../../palette/action-context';
 import { messageOf } from '../../protocol/errors';
-import { plural } from '../../protocol/text';
+import { plural, printable } from '../../protocol/text';
+import { realPath } from '../../storage/paths';
 import { type Box, withBoxes } from './box';
-import { DraftBox } from './draft-box';
+import { DraftBox, type Origin } from './draft-box';
+import { isOpenElsewhere, otherBoxes } from './other-sessions';
+import { recordRemoval } from './removals';
+import { countOf } from './rows';
 
 /** Moves text between pi's editor and the boxes. The disk always changes first, the editor after. */
 export class Drafts {
-  /** Boxes that took unsent messages. Their drafts stay on the page after pi has left the session. */
-  readonly rescuedInto = new Set<string>();
+  /** Boxes that the user was told to look in. Their drafts stay on the page after pi has left their project. */
+  readonly keptInSight = new Set<string>();
   private lastSessionId = '';
+  private lastOrigin: Origin | undefined;
 
   constructor(private readonly pi: Pi) {
     pi.host.onPi('session_start', () => {
       this.lastSessionId = pi.host.sessionId;
+      this.lastOrigin = { cwd: realPath(pi.host.cwd) };
     });
-    // pi drops its queue with the session. A reload keeps the session.
-    pi.host.onPi('session_shutdown', async ({ reason }) => {
-      if (reason === 'reload') return;
-      const message = await this.keep(pi.outbox.takeAll().map(({ text }) => text));
-      if (message && reason !== 'quit') notifyInTerminal(pi.host, { message, level: 'warning' });
-    });
-    pi.host.on('exit', () => void this.keep(pi.outbox.takeAll().map(({ text }) => text)));
   }
 
   get box(): DraftBox {
-    return DraftBox.of(this.lastSessionId);
+    const { host } = this.pi;
+    if (this.lastOrigin && host.isLive && !host.isExiting) this.lastOrigin.sessionName = currentSession(host).name;
+    return DraftBox.of(this.lastSessionId, this.lastOrigin);
+  }
+
+  /** The other sessions' boxes that the Drafts page lists. */
+  get others(): DraftBox[] {
+    return otherBoxes(this.pi.host, this.keptInSight);
+  }
+
+  /** This session's newest draft, or else the newest of a closed session. */
+  get latest(): { box: DraftBox; id: string } | undefined {
+    const [own] = this.box.read();
+    if (own) return { box: this.box, id: own.id };
+    const closed = this.others.filter((box) => !isOpenElsewhere(box) && Number(countOf(box)) > 0);
+    const newest = closed.flatMap((box) =>
+      box
+        .read()
+        .slice(0, 1)
+        .map(({ id, savedAt }) => ({ box, id, time: Date.parse(savedAt) })),
+    );
+    return newest.sort((a, b) => b.time - a.time)[0];
   }
 
   /** Puts `text` in the editor. Returns whether what was there became a draft. */
@@ -43,13 +64,14 @@ export class Drafts {
     });
   }
 
-  /** Without an id, the newest draft. Returns whether the editor's text became a draft. */
-  restore(from: Box, id?: string): Promise<boolean> {
+  /** Returns whether the editor's text became a draft. */
+  restore(from: Box, id: string): Promise<boolean> {
     const { box } = this;
     return this.swap([box, from], (typed) => {
-      const draft = id === undefined ? from.read()[0] : from.get(id);
-      if (!draft) throw new Error('This session has no drafts.');
-      from.exchange(draft.id, box, box.entriesFor([typed]));
+      const draft = from.get(id);
+      recordRemoval({ how: 'restored', box: from.name, entries: [draft] }, () =>
+        from.exchange(id, box, box.entriesFor([typed])),
+      );
       return draft.text;
     });
   }
@@ -76,20 +98,39 @@ export class Drafts {
     if (unsent.length === 0) return '';
     const subject = unsent.length === 1 ? 'The unsent text is' : `${plural(unsent.length, 'unsent message')} are`;
     const { box } = this;
+    const add = (): void => {
+      // Several listeners may see the same text on its way out.
+      const known = new Set(box.read().map(({ text }) => text));
+      box.prepend(box.entriesFor(unsent.filter((text) => !known.has(text)).reverse()));
+    };
     try {
       // An ending process cannot wait for the lock.
-      if (this.pi.host.isExiting) box.prepend(box.entriesFor(unsent.toReversed()));
-      else await box.add(unsent.toReversed());
-      this.rescuedInto.add(box.name);
+      if (this.pi.host.isExiting) add();
+      else await withBoxes([box], add);
+      this.keptInSight.add(box.name);
       return `${subject} saved under Drafts.`;
     } catch (error) {
-      try {
-        const { editor } = this.pi;
-        editor.replace([...unsent, editor.text].filter(Boolean).join('\n\n'));
-        return `${messageOf(error)} ${subject} in pi's editor instead.`;
-      } catch {
-        return `${messageOf(error)} ${subject} only here: ${unsent.join('\n\n')}`;
-      }
+      return `${messageOf(error)} ${subject} ${this.keepElsewhere(unsent)}`;
+    }
+  }
+
+  /** For when the session's own file cannot be written. Returns where the texts are. */
+  private keepElsewhere(texts: string[]): string {
+    const { editor, host } = this.pi;
+    try {
+      const spare = DraftBox.of(randomUUID(), this.lastOrigin);
+      spare.prepend(spare.entriesFor(texts.toReversed()));
+      return 'saved under Drafts, in another file.';
+    } catch {
+      // The whole folder cannot be written.
+    }
+    try {
+      if (host.isExiting)
+        process.stderr.write(`\nPi Palette could not save this text:\n${printable(texts.join('\n\n'))}\n`);
+      else editor.replace([...texts, editor.text].filter(Boolean).join('\n\n'));
+      return "in pi's editor instead.";
+    } catch {
+      return `only here: ${texts.join('\n\n')}`;
     }
   }
 

@@ -3,8 +3,8 @@ import type { PageAction, PageRow } from '../../palette/page';
 import { saveEntry } from '../../protocol/catalog/stash';
 import type { Outcome, TextDocument } from '../../protocol/interaction';
 import { dotted, oneLine, plural, printable, relativeTime } from '../../protocol/text';
-import { keepingUnsent } from '../deliver';
 import type { Box, Entry } from './box';
+import { removalOutcome } from './removed-page';
 
 /** What differs between the rows of the Drafts page and the Stash page. */
 export interface RowKind {
@@ -40,15 +40,15 @@ function actionsFor(kind: RowKind, box: Box, id: string): PageAction[] {
   const restore = async (): Promise<Outcome> => restored(title, await kind.restore(box, id));
   const copy = (): Outcome => ({ copy: box.get(id).text, message: `${title} copied.` });
   const transfer = (): Promise<Outcome> => box.moveTo(move.target(), id).then(() => ({}));
-  const remove = (): Promise<Outcome> => box.remove(id).then(() => ({}));
+  const remove = async (): Promise<Outcome> => removalOutcome(`${title} deleted.`, await box.remove([id]));
   const edit = async (context: ActionContext): Promise<Outcome> => {
     const opened = document();
     if (context.surface.kind === 'editor') {
       return { document: { ...opened, edit: { save: { action: saveEntry.id, args: { box: box.name, id } } } } };
     }
     const text = await context.editor({ title, value: printable(opened.text) });
-    const save = (): Promise<Outcome> => saveEdit(box, id, opened.text, text);
-    return keepingUnsent(context, () => text, save);
+    context.protect(text);
+    return saveEdit(box, id, opened.text, text);
   };
   return [
     { id: 'restore', title: 'Restore', role: 'primary', run: restore },

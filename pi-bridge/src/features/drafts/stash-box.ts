@@ -1,9 +1,10 @@
 import { randomInt } from 'node:crypto';
 import path from 'node:path';
 import * as v from 'valibot';
+import { validate } from '../../protocol/errors';
 import { notAList, readJson } from '../../storage/json-file';
 import { piHome } from '../../storage/paths';
-import { Box, type Content } from './box';
+import { Box, type Content, type Entry } from './box';
 
 const Stashed = v.looseObject({ id: v.string(), name: v.string(), text: v.string(), createdAt: v.number() });
 type Stashed = v.InferOutput<typeof Stashed>;
@@ -51,6 +52,10 @@ export class StashBox extends Box<Stashed> {
   assertWritable(): void {
     if (!this.supiExtrasIsLoaded()) return;
     throw new Error('supi-extras is installed and would undo this change. Use its /supi-stash, or remove it.');
+  }
+
+  protected checked(entry: Entry): Stashed {
+    return validate(Stashed, entry, 'That is not a stash entry');
   }
 
   protected contentsWith(entries: Stashed[]): unknown {

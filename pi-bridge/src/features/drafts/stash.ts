@@ -6,6 +6,7 @@ import type { Outcome } from '../../protocol/interaction';
 import { oneLine } from '../../protocol/text';
 import type { Kit } from '../kit';
 import type { Drafts } from './drafts';
+import { removalOutcome } from './removed-page';
 import { countOf, entryRow, type RowKind } from './rows';
 import { defaultName, StashBox } from './stash-box';
 
@@ -23,8 +24,7 @@ function stashPage(stash: StashBox, drafts: Drafts): Page {
     if (ids.length === 0) return { message: 'The stash is empty.' };
     const entries = ids.length === 1 ? 'its 1 entry' : `all ${ids.length} entries`;
     await context.confirm({ title: 'Clear the stash?', detail: `This deletes ${entries}.`, confirmLabel: 'Clear' });
-    await stash.remove(...ids);
-    return {};
+    return removalOutcome('Stash cleared.', await stash.remove(ids, 'cleared'));
   };
   return {
     id: 'stash',

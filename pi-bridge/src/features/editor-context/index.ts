@@ -1,3 +1,4 @@
+import { type FileCall, fileOf, writesFile } from '../../host/file-tools';
 import { footerNote } from '../../host/footer-note';
 import { offerTool } from '../../host/optional-tool';
 import { notifyInTerminal } from '../../host/terminal';
@@ -8,12 +9,14 @@ import { oneLine } from '../../protocol/text';
 import { looksSecret } from '../../storage/secrets';
 import { attachmentName, lineRanges } from '../attachment-text';
 import type { Kit } from '../kit';
-import { type ToolWindow, vscodeTool } from './tool';
+import { isReadingCall, TOOL_NAME, type ToolWindow, vscodeTool } from './tool';
 import { Windows } from './windows';
 import { sendWithPrompts } from './with-prompts';
 
-/** The two opt-ins through which the model sees the editor. */
-export function addEditorContext(kit: Kit, approvesEdits: () => boolean): void {
+const MAX_WRITTEN = 20;
+
+/** The two opt-ins through which the model sees the editor. Returns a function that knows the tool's calls that only read. */
+export function addEditorContext(kit: Kit): (call: FileCall) => boolean {
   const { palette, host, switches } = kit;
   const optIns = (): OptIns => ({ context: sendsContext(), tool: offersTool() });
 
@@ -62,9 +65,17 @@ export function addEditorContext(kit: Kit, approvesEdits: () => boolean): void {
     return place && `Editor context: ${oneLine(place)}`;
   });
 
+  let written: string[] = [];
+  host.onPi('agent_start', () => {
+    written = [];
+  });
+  host.onPi('tool_result', async (call, { cwd }) => {
+    const file = offersTool() && writesFile(call) && !call.isError && (await fileOf(call, cwd));
+    if (file) written = [...written.filter((other) => other !== file), file].slice(-MAX_WRITTEN);
+  });
   const toolWindow = (): ToolWindow | undefined => {
     const window = offersTool() ? windows.current : undefined;
-    return window && { channel: window.channel, cwd: host.cwd, readOnly: approvesEdits() };
+    return window && { channel: window.channel, cwd: host.cwd, written };
   };
   const updateTool = offerTool(host, vscodeTool(toolWindow), () => toolWindow() !== undefined);
 
@@ -74,4 +85,5 @@ export function addEditorContext(kit: Kit, approvesEdits: () => boolean): void {
     updateTool();
   });
   sendWithPrompts(kit, context);
+  return ({ toolName, input }) => toolName === TOOL_NAME && offersTool() && isReadingCall(input);
 }

@@ -1,4 +1,5 @@
 import { addAbortListener } from 'node:events';
+import * as v from 'valibot';
 import type { OptionalTool } from '../../host/optional-tool';
 import type { Channel } from '../../protocol/channel';
 import { callTool, TOOL_OPERATIONS, ToolCall } from '../../protocol/editor-window';
@@ -31,8 +32,11 @@ const PARAMETERS = {
   },
 };
 
-function edits({ op, to }: ToolCall): boolean {
-  return op === 'rename' || op === 'format' || (op === 'actions' && Boolean(to));
+export const TOOL_NAME = 'vscode';
+
+export function isReadingCall(input: unknown): boolean {
+  if (!v.is(ToolCall, input)) return false;
+  return !['rename', 'format', 'save'].includes(input.op) && !(input.op === 'actions' && input.to);
 }
 
 function bounded(lines: string[]): string {
@@ -49,20 +53,20 @@ function bounded(lines: string[]): string {
 export interface ToolWindow {
   channel: Channel;
   cwd: string;
-  /** The user approves each edit, and would not be shown those that VS Code makes. */
-  readOnly: boolean;
+  /** The files that pi's own tools have written since the prompt. */
+  written: string[];
 }
 
 export function vscodeTool(window: () => ToolWindow | undefined): OptionalTool {
   return {
-    name: 'vscode',
+    name: TOOL_NAME,
     description: DESCRIPTION,
     parameters: PARAMETERS,
     async run(input, aborted) {
       const call = validate(ToolCall, input, 'Bad arguments');
       const target = window();
       if (!target) throw new Error('No VS Code window is attached any more.');
-      if (target.readOnly && edits(call)) throw new Error('The user approves each edit. Use edit or write instead.');
+      const { channel, cwd, written } = target;
       const timeout = AbortSignal.timeout(TIME_LIMIT_SECONDS * 1000);
       const over = aborted ? AbortSignal.any([aborted, timeout]) : timeout;
       // A cancelled request still waits for its answer, which a stuck window never gives.
@@ -70,7 +74,7 @@ export function vscodeTool(window: () => ToolWindow | undefined): OptionalTool {
         addAbortListener(over, () => {
           reject(new Error(timeout.aborted ? `VS Code gave no answer in ${TIME_LIMIT_SECONDS} s.` : 'Aborted.'));
         });
-        if (!over.aborted) target.channel.request(callTool, { ...call, cwd: target.cwd }, over).then(resolve, reject);
+        if (!over.aborted) channel.request(callTool, { ...call, cwd, written }, over).then(resolve, reject);
       });
       return bounded(lines);
     },

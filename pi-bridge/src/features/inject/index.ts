@@ -1,6 +1,4 @@
 import { watchForOriginal } from '../../host/originals';
-import { insertText } from '../../protocol/catalog/scripts';
-import { printable } from '../../protocol/text';
 import type { Kit } from '../kit';
 
 interface Servers {
@@ -14,9 +12,9 @@ interface Servers {
   };
 }
 
-/** What scripts need beyond the palette's own actions, and the controls of the servers that they reach. */
+/** The controls of the servers that editors and scripts reach. */
 export function addInject(kit: Kit, servers: Servers): void {
-  const { palette, host, editor, switches } = kit;
+  const { palette, host, switches } = kit;
   const isOn = switches.add({
     id: 'injectSocket',
     label: 'Inject socket',
@@ -35,11 +33,6 @@ export function addInject(kit: Kit, servers: Servers): void {
   };
   host.on('settled', open);
 
-  palette.addAction(insertText, ({ text }) => {
-    if (!printable(text)) throw new Error('There is no text to insert.');
-    editor.insert(text);
-    return { reveal: true, delivery: 'delivered', message: "Added to pi's prompt." };
-  });
   palette.addSlashCommand({
     name: 'inject-status',
     description: 'Show how editors and scripts reach this pi',
@@ -47,7 +40,7 @@ export function addInject(kit: Kit, servers: Servers): void {
   });
   palette.addSlashCommand({
     name: 'inject-restart',
-    description: 'Restart the servers for editors and scripts',
+    description: 'Restart the servers for editors and scripts, and give this pi the inject socket',
     run: async () => {
       await servers.restart();
       return { message: `Restarted.\n${servers.status()}` };

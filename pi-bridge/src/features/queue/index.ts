@@ -5,7 +5,6 @@ import type { PageRow, Run } from '../../palette/page';
 import { catalog } from '../../protocol/catalog';
 import type { Outcome } from '../../protocol/interaction';
 import { dotted, oneLine, plural } from '../../protocol/text';
-import { keepingUnsent } from '../deliver';
 import { type EditorFiller, fillEditor } from '../fill-editor';
 import type { Kit } from '../kit';
 
@@ -26,11 +25,8 @@ export function addQueue({ palette, host, outbox, editor }: Kit, drafts: EditorF
     async (context) => {
       editor.assertWritable();
       const text = withdraw();
-      const outcome = await keepingUnsent(
-        context,
-        () => text,
-        () => fillEditor(drafts, 'The queued text', text),
-      );
+      context.protect(text);
+      const outcome = await fillEditor(drafts, 'The queued text', text);
       if (!text.includes('\t')) return outcome;
       return {
         ...outcome,

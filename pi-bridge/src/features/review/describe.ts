@@ -2,8 +2,9 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { TextDocument } from '../../protocol/interaction';
 import type { RunDiff } from '../../protocol/review';
 import { dotted, oneLine } from '../../protocol/text';
+import { hiddenChanges } from '../hidden-changes';
 import { hunks } from '../hunks';
-import { hiddenChanges, plainText, rawText } from '../snapshot';
+import { shownText } from '../snapshot';
 import type { Change, Run } from './recording';
 
 const MAX_DIFF_LENGTH = 2_000_000;
@@ -35,7 +36,7 @@ export function summaryOf(change: Change): string {
 
 export function textOf(change: Change, side: 'before' | 'after'): string {
   const why = whyUnloaded(change);
-  return why ? `Not shown ${side} the run: ${why}.\n` : plainText(rawText(change[side]));
+  return why ? `Not shown ${side} the run: ${why}.\n` : shownText(change[side]);
 }
 
 export function runDiff(run: Run, changes: Change[], title: string): RunDiff {

@@ -33,11 +33,11 @@ function pickFile({ id, changes }: Run, context: ActionContext): Promise<string>
 export function addReview(kit: Kit): void {
   const { palette } = kit;
   const runs = new Runs();
-  const summary = (ended?: RunEnding): ParamsOf<typeof lastRunChanged> => {
+  const summary = (ending?: RunEnding): ParamsOf<typeof lastRunChanged> => {
     const { id = 0, changes = [] } = runs.last ?? {};
-    return { run: id, files: changes.filter(({ reverted }) => !reverted).length, ended };
+    return { run: id, files: changes.filter(({ reverted }) => !reverted).length, ...ending };
   };
-  const announce = (ended?: RunEnding): void => palette.editors.notify(lastRunChanged, summary(ended));
+  const announce = (ending?: RunEnding): void => palette.editors.notify(lastRunChanged, summary(ending));
   const reverter = new Reverter(runs, palette.editors, announce);
   // A diff viewer asks for every text of the run that it was given, which may be one that is still under way.
   let reviewed: Run | undefined;

@@ -8,8 +8,8 @@ import type { Outcome } from '../../protocol/interaction';
 import { dotted, oneLine, plural } from '../../protocol/text';
 import { tildePath } from '../../storage/paths';
 import type { Kit } from '../kit';
+import { sessionTitle } from '../session-title';
 import { whenIdle } from '../when-idle';
-import { sessionTitle } from './title';
 
 const MAX_COMPLETIONS = 20;
 

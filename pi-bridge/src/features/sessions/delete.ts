@@ -9,8 +9,9 @@ import type { ActionContext } from '../../palette/action-context';
 import { errorCode, messageOf } from '../../protocol/errors';
 import type { Outcome } from '../../protocol/interaction';
 import { oneLine, plural } from '../../protocol/text';
-import { otherPiIn } from './elsewhere';
-import { sessionTitle } from './title';
+import type { Kit } from '../kit';
+import { sessionTitle } from '../session-title';
+import { isCurrent, otherPiFinder } from './open-sessions';
 
 /** Throws when the session's drafts cannot be read. */
 export type CountDrafts = (sessionId: string) => number;
@@ -42,13 +43,14 @@ async function tryTrash(context: ActionContext, file: string): Promise<boolean> 
 }
 
 export async function deleteSession(
+  { host }: Kit,
   context: ActionContext,
   session: SessionSummary,
   countDrafts: CountDrafts,
 ): Promise<Outcome> {
   const title = sessionTitle(session);
-  if (session.id === context.sessionId) throw new Error(`pi is in "${title}". Switch to another session first.`);
-  const other = otherPiIn(session.id);
+  if (isCurrent(host, session)) throw new Error(`pi is in "${title}". Switch to another session first.`);
+  const other = otherPiFinder()(session);
   const detail = [
     other && `It is open in another pi (${other}), which could no longer save it.`,
     `It has ${plural(session.messageCount, 'message')}.`,

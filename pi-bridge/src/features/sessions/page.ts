@@ -1,13 +1,13 @@
 import { setImmediate as nextTurn, setTimeout as pause } from 'node:timers/promises';
 import { listSessions, searchSessions, type SessionMatch, type SessionSummary } from '../../history';
 import type { Host } from '../../host/host';
-import { allSessionFolders, projectSessionFolders, sharesSessionFolder } from '../../host/sessions';
+import { allSessionFolders, currentSession, projectSessionFolders, sharesSessionFolder } from '../../host/sessions';
 import type { Page, PageRow } from '../../palette/page';
 import { dotted, plural, relativeTime } from '../../protocol/text';
-import { sessionsOpenElsewhere } from '../../storage/instances';
 import { tildePath } from '../../storage/paths';
+import { sessionTitle } from '../session-title';
+import { otherPiFinder, sessionMatcher } from './open-sessions';
 import type { RowActions } from './row-actions';
-import { sessionTitle } from './title';
 
 export type Scope = 'project' | 'all';
 
@@ -31,12 +31,13 @@ function once<Key, Value>(build: (key: Key) => Value): (key: Key) => Value {
 }
 
 function listing(host: Host, scope: Scope, actionsFor: RowActions): Listing {
-  const { sessionId, cwd } = host;
+  const { cwd } = host;
+  const isCurrent = sessionMatcher(currentSession(host));
   const folders = scope === 'all' ? allSessionFolders(host) : projectSessionFolders(host);
   const holdsOthers = scope === 'project' && sharesSessionFolder(host);
   const inScope = (sessions: SessionSummary[]): SessionSummary[] =>
     holdsOthers ? sessions.filter((session) => session.cwd === cwd) : sessions;
-  const elsewhere = sessionsOpenElsewhere();
+  const otherPiIn = otherPiFinder();
   const folderName = once(tildePath);
   const messages = once((count: number) => plural(count, 'message'));
   return {
@@ -49,9 +50,9 @@ function listing(host: Host, scope: Scope, actionsFor: RowActions): Listing {
         scope === 'all' && session.cwd !== '' && folderName(session.cwd),
         relativeTime(session.modified),
         messages(session.messageCount),
-        elsewhere.has(session.id) && 'open in another pi',
+        otherPiIn(session) && 'open in another pi',
       ),
-      current: session.id === sessionId,
+      current: isCurrent(session),
       actions: actionsFor(session),
     })),
   };

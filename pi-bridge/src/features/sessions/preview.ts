@@ -2,7 +2,7 @@ import { readTranscript, type SessionSummary } from '../../history';
 import { assertSessionFile } from '../../host/sessions';
 import type { Outcome } from '../../protocol/interaction';
 import { printable } from '../../protocol/text';
-import { sessionTitle, withoutAttachments } from './title';
+import { sessionTitle, withoutAttachments } from '../session-title';
 
 const MAX_CHARACTERS = 100_000;
 

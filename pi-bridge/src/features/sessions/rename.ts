@@ -3,7 +3,7 @@ import type { ActionContext } from '../../palette/action-context';
 import type { Outcome } from '../../protocol/interaction';
 import { oneLine, printable } from '../../protocol/text';
 import type { Kit } from '../kit';
-import { otherPiIn } from './elsewhere';
+import { isCurrent, otherPiFinder } from './open-sessions';
 
 interface Nameable {
   id: string;
@@ -13,8 +13,8 @@ interface Nameable {
 }
 
 /** That pi would neither show the name nor expect an entry that it has not written. */
-function assertNotOpenElsewhere(id: string): void {
-  const other = otherPiIn(id);
+function assertNotOpenElsewhere(session: { id: string; path: string }): void {
+  const other = otherPiFinder()(session);
   if (other) throw new Error(`That session is open in another pi (${other}). Rename it there.`);
 }
 
@@ -25,15 +25,16 @@ export async function rename(
   session: Nameable,
   given?: string,
 ): Promise<Outcome> {
-  const file = session.id === context.sessionId ? undefined : session.path;
-  if (file) assertNotOpenElsewhere(session.id);
+  const { id, path } = session;
+  const closed = path === undefined || isCurrent(host, { id, path }) ? undefined : { id, path };
+  if (closed) assertNotOpenElsewhere(closed);
   const typed =
     given ?? (await context.input({ title: 'Rename session', placeholder: 'No name', value: session.name }));
   const name = printable(typed).replace(/\s+/g, ' ').trim();
   if (name !== (session.name ?? '')) {
-    if (file) {
-      assertNotOpenElsewhere(session.id);
-      await nameSessionFile(file, name);
+    if (closed) {
+      assertNotOpenElsewhere(closed);
+      await nameSessionFile(closed.path, name);
     } else nameLiveSession(host, name);
   }
   return { message: name ? `Named the session "${oneLine(name, 80)}".` : 'The session has no name.' };

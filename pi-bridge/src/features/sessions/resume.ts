@@ -5,14 +5,14 @@ import type { ActionContext } from '../../palette/action-context';
 import type { Outcome } from '../../protocol/interaction';
 import { tildePath } from '../../storage/paths';
 import type { Kit } from '../kit';
+import { sessionTitle } from '../session-title';
 import { whenIdle } from '../when-idle';
 import { cloneHere } from './clone';
-import { otherPiIn } from './elsewhere';
-import { sessionTitle } from './title';
+import { isCurrent, otherPiFinder } from './open-sessions';
 
 export async function resume(kit: Kit, context: ActionContext, session: SessionSummary): Promise<Outcome> {
   const title = sessionTitle(session);
-  if (session.id === context.sessionId) return { message: `pi is already in "${title}".` };
+  if (isCurrent(kit.host, session)) return { message: `pi is already in "${title}".` };
   if (session.cwd && !existsSync(session.cwd)) {
     await context.confirm({
       title: `The folder of "${title}", ${tildePath(session.cwd)}, no longer exists.`,
@@ -22,7 +22,7 @@ export async function resume(kit: Kit, context: ActionContext, session: SessionS
     return cloneHere(kit, context, session);
   }
   await assertResumable(session.path);
-  const other = otherPiIn(session.id);
+  const other = otherPiFinder()(session);
   if (other) {
     await context.confirm({
       title: `"${title}" is open in another pi.`,

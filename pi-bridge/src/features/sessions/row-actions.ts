@@ -30,7 +30,7 @@ export function resumeActions(kit: Kit, countDrafts: CountDrafts): RowActions {
       title: 'Delete',
       role: 'delete',
       stays: true,
-      run: (context) => deleteSession(context, session, countDrafts),
+      run: (context) => deleteSession(kit, context, session, countDrafts),
     },
   ];
 }

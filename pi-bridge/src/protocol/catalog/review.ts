@@ -23,6 +23,15 @@ export const reviewCommands = {
     ...command('acceptEdit', 'Accept Proposed Edit', 'Lets pi write the right side of the diff.', {}),
     icon: '$(check)',
   },
+  allowTool: {
+    ...command(
+      'allowTool',
+      'Allow Tool for This Session',
+      'Accepts the call that waits, and asks no more about that tool in this session.',
+      {},
+    ),
+    icon: '$(check-all)',
+  },
   rejectEdit: {
     ...command('rejectEdit', 'Reject Proposed Edit', 'Refuses the edit, and tells the model why.', {
       reason: option(v.string(), 'The reason to give, without asking for one.'),

@@ -68,13 +68,13 @@ async function publish(listening: string, file: string): Promise<boolean> {
 }
 
 /**
- * Listens at `file`; undefined if another program does. The socket is made under a private name and linked into
+ * Listens at `file`; undefined if another program does and must not be replaced. The socket is made under a private name and linked into
  * place, because Node deletes the name it listened on when it closes, whatever is there by then.
  */
 export async function bind(
   file: string,
   accept: (socket: Socket) => void,
-  replacing?: BoundSocket,
+  mayReplace: () => boolean,
 ): Promise<BoundSocket | undefined> {
   const privateName = path.join(path.dirname(file), `.${Math.random().toString(36).slice(2, 8)}`);
   const problem = addressProblem(file) ?? addressProblem(privateName);
@@ -94,7 +94,7 @@ export async function bind(
   try {
     chmodSync(privateName, 0o600);
     const identity = fileIdentity(privateName) ?? '';
-    if (replacing?.isInPlace) renameSync(privateName, file);
+    if (mayReplace()) renameSync(privateName, file);
     else if (!(await publish(privateName, file))) return undefined;
     return (bound = new BoundSocket(server, file, identity));
   } finally {

@@ -4,6 +4,7 @@ import { MAX_CLIENTS } from '../listener';
 import type { ServerOptions } from '../server';
 import { LineBudget, linesOf } from './lines';
 import { errorReply, type Reply, replyTo } from './requests';
+import type { Suspension } from './suspension';
 
 /** Resolves at once while there is room. A client that does not read its replies is not read from either. */
 function send(socket: Socket, reply: Reply): Promise<void> {
@@ -17,7 +18,12 @@ export class Connections {
   private readonly sockets = new Set<Socket>();
   private readonly budget = new LineBudget();
 
-  constructor(private readonly options: ServerOptions) {}
+  /** `refusal` says why this pi must not take a request now. */
+  constructor(
+    private readonly options: ServerOptions,
+    private readonly suspension: Suspension,
+    private readonly refusal: () => string | undefined,
+  ) {}
 
   readonly accept = (socket: Socket): void => {
     socket.unref().on('error', () => undefined);
@@ -36,11 +42,17 @@ export class Connections {
 
   private async converse(socket: Socket): Promise<void> {
     const chunks = socket.iterator({ destroyOnReturn: false }) as AsyncIterable<Buffer>;
+    let isAbandoned = false;
     for await (const line of linesOf(chunks, this.budget)) {
-      const reply = line instanceof Error ? errorReply(line) : await replyTo(line, this.options);
-      if (reply && socket.writable) await send(socket, reply);
+      const readAt = performance.now();
       // However many lines have arrived, pi gets to draw and to read keys between two.
       await nextTurn();
+      isAbandoned ||= await this.suspension.wasAbandoned(socket, readAt);
+      const reply =
+        line instanceof Error
+          ? errorReply(line)
+          : await replyTo(line, this.options, { refusal: this.refusal(), isAbandoned });
+      if (reply && socket.writable) await send(socket, reply);
     }
     socket.end();
   }

@@ -1,4 +1,5 @@
 import * as v from 'valibot';
+import { sendPlainText } from '../../protocol/catalog/scripts';
 import { messageOf, validate } from '../../protocol/errors';
 import { oneLine } from '../../protocol/text';
 import { ScriptRun } from '../script-run';
@@ -74,16 +75,38 @@ async function perform(
   }
 }
 
+/** What is known of a request from outside its own line. */
+export interface Circumstances {
+  /** Why this pi must not take requests from the socket now. */
+  refusal: string | undefined;
+  /** It waited while pi was suspended, and its sender has given up. */
+  isAbandoned: boolean;
+}
+
+async function setAside({ palette, terminal }: ServerOptions, text: string): Promise<void> {
+  const kept = await palette.environment.keep([text]);
+  terminal.surface.notify({ message: `A script gave up while pi was suspended. ${kept}`, level: 'warning' });
+}
+
 /** Never rejects. */
-export async function replyTo(line: Buffer, options: ServerOptions): Promise<Reply | undefined> {
+export async function replyTo(
+  line: Buffer,
+  options: ServerOptions,
+  { refusal, isAbandoned }: Circumstances,
+): Promise<Reply | undefined> {
   try {
     const request = parse(line);
     if (!request) return undefined;
+    if (refusal) return { type: 'error', message: refusal };
     if (request.type === 'ping') return { type: 'pong' };
+    if (isAbandoned) {
+      await setAside(options, request.type === 'command' ? request.command : request.message);
+      return undefined;
+    }
     if (request.type === 'command') await perform(options, 'run', { command: request.command });
     else {
       const deliverAs = request.type === 'steer' ? 'steer' : 'followUp';
-      await perform(options, 'send', { text: request.message, deliverAs });
+      await perform(options, sendPlainText.id, { text: request.message, deliverAs });
     }
     return { type: 'ok' };
   } catch (error) {

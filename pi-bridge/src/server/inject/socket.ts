@@ -1,13 +1,16 @@
 import path from 'node:path';
 import { messageOf } from '../../protocol/errors';
 import type { InstanceRecord } from '../../protocol/record';
+import { sentences } from '../../protocol/text';
 import { socketOwner } from '../../storage/inject-socket';
-import { readInstances } from '../../storage/instances';
+import { otherPis, readInstances } from '../../storage/instances';
 import { piHome, tildePath } from '../../storage/paths';
 import type { ServerOptions } from '../server';
+import { ambiguity } from './ambiguity';
 import { bind, type BoundSocket } from './bind';
 import { Connections } from './connections';
 import { Standby } from './standby';
+import { Suspension } from './suspension';
 
 /** The socket for raw clients. All pis share its path: the first serves it, and the others stand by. */
 export class InjectSocket {
@@ -15,10 +18,13 @@ export class InjectSocket {
   private readonly path = path.resolve(this.chosenPath || piHome('injector.sock'));
   /** Undefined while closed. */
   private isOn: (() => boolean) | undefined;
-  private served: { bound: BoundSocket; connections: Connections } | undefined;
+  private served: { bound: BoundSocket; connections: Connections; boundIn: string; wasGiven: boolean } | undefined;
   private standby: Standby | undefined;
   private problem: string | undefined;
   private attempts = Promise.resolve();
+  private readonly suspension = new Suspension();
+  /** pi's folder as last seen. */
+  private cwd = '';
 
   constructor(
     private readonly options: ServerOptions,
@@ -33,15 +39,17 @@ export class InjectSocket {
   open(isOn: () => boolean): void {
     if (this.isOn) return;
     this.isOn = isOn;
+    this.suspension.watch();
     void this.restart();
   }
 
-  /** Listens afresh, if the path is ours or free. Never rejects. */
-  restart(): Promise<void> {
-    return (this.attempts = this.attempts.then(() => this.take()).catch(this.report));
+  /** Listens afresh, if the path is ours or free. When the user gives it to this pi, also if another pi has it. Never rejects. */
+  restart({ isGiven = false } = {}): Promise<void> {
+    return (this.attempts = this.attempts.then(() => this.take(isGiven)).catch(this.report));
   }
 
   close(): void {
+    this.suspension.stop();
     this.standby?.stop();
     this.served?.bound.close();
     this.served?.connections.closeAll();
@@ -53,34 +61,59 @@ export class InjectSocket {
     const where = tildePath(this.path);
     if (!this.isOn) return 'switched off in Palette Settings';
     if (this.problem) return this.problem;
-    if (this.served?.bound.isInPlace) return `listening on ${where}`;
+    if (this.served?.bound.isInPlace)
+      return sentences(
+        `listening on ${where}`,
+        this.refusal() && 'It refuses requests, which could mean another project, until you type /inject-restart',
+      );
     const owner = socketOwner(readInstances().local, this.path);
     if (owner) return `${where} belongs to the pi in ${tildePath(owner.cwd)} (pid ${owner.pid})`;
     return `no pi serves ${where}; /inject-restart takes it if it is free`;
   }
 
-  private async take(): Promise<void> {
+  private folder(): string {
+    return (this.cwd = this.options.whereabouts()?.cwd ?? this.cwd);
+  }
+
+  private readonly refusal = (): string | undefined => {
+    const { served } = this;
+    if (!served) return 'This pi no longer has the socket. Connect again.';
+    return this.chosenPath ? undefined : ambiguity(this.folder(), served.boundIn, served.wasGiven);
+  };
+
+  private async take(isGiven: boolean): Promise<void> {
     if (!this.isOn?.()) {
       this.close();
       return;
     }
     const previous = this.served;
-    const connections = new Connections(this.options);
-    const bound = await bind(this.path, connections.accept, previous?.bound);
+    const connections = new Connections(this.options, this.suspension, this.refusal);
+    const mayReplace = (): boolean =>
+      Boolean(previous?.bound.isInPlace) || (isGiven && socketOwner(otherPis(), this.path) !== undefined);
+    const bound = await bind(this.path, connections.accept, mayReplace);
     this.standby?.stop();
     this.standby = this.problem = undefined;
-    this.served = bound && { bound, connections };
+    this.served = bound && { bound, connections, boundIn: this.folder(), wasGiven: isGiven };
     previous?.bound.close();
     // Not at once: one of them may have asked for this restart, and waits for its reply.
     if (previous) setTimeout(() => previous.connections.closeAll(), 100).unref();
     if (!(this.isOn as unknown)) this.close();
-    else if (bound) this.onChange();
     else this.standBy();
   }
 
+  /** The user has given the socket to another pi. */
+  private readonly giveUp = (): void => {
+    const { served } = this;
+    if (!served) return;
+    this.served = undefined;
+    served.bound.close();
+    served.connections.closeAll();
+    this.onChange();
+  };
+
   private standBy(): void {
     this.onChange();
-    this.standby = new Standby(this.path, (folder) => {
+    this.standby = new Standby(this.path, this.giveUp, (folder) => {
       // In any other folder, the scripts that fed the last owner would now reach the wrong project.
       this.options.palette.environment
         .ready()

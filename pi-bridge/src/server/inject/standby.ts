@@ -1,14 +1,14 @@
 import { type FSWatcher, watch } from 'node:fs';
 import { connect, type Socket } from 'node:net';
 import { socketOwner } from '../../storage/inject-socket';
-import { instancesDir, readInstances } from '../../storage/instances';
+import { instancesDir, otherPis } from '../../storage/instances';
 import { makePrivateFolder } from '../../storage/private-folder';
 
 /** Keeps an owner that hangs up at once, being full, from being called in a tight loop. */
 const PAUSE_MS = 100;
 
 /**
- * Follows whichever pi owns the socket. Its record says where it works, and an idle connection to it ends when it
+ * Follows whichever other pi owns the socket. Its record says where it works, and an idle connection to it ends when it
  * does, even if it is killed.
  */
 export class Standby {
@@ -19,6 +19,7 @@ export class Standby {
 
   constructor(
     private readonly file: string,
+    private readonly onOwnerSeen: () => void,
     private readonly onOwnerGone: (folder: string) => void,
   ) {
     makePrivateFolder(instancesDir());
@@ -36,8 +37,9 @@ export class Standby {
 
   private look(): void {
     try {
-      const owner = socketOwner(readInstances().local, this.file);
+      const owner = socketOwner(otherPis(), this.file);
       if (!owner) return;
+      this.onOwnerSeen();
       this.ownerFolder = owner.cwd;
       this.line ??= connect(this.file)
         .on('error', () => undefined)

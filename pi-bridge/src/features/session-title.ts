@@ -1,6 +1,6 @@
-import type { SessionSummary } from '../../history';
-import { ATTACHMENT_OPENING } from '../../protocol/attachment';
-import { oneLine } from '../../protocol/text';
+import type { SessionSummary } from '../history';
+import { ATTACHMENT_OPENING } from '../protocol/attachment';
+import { oneLine } from '../protocol/text';
 
 /** A user's message up to its attachments, which the markers in it stand for. */
 export function withoutAttachments(message: string): string {

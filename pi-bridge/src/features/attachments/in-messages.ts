@@ -1,0 +1,47 @@
+import { imageProblem } from '../../host/read-image';
+import { hideFromRecall } from '../../host/recall';
+import { notifyInTerminal } from '../../host/terminal';
+import { type Block, hideFromTranscript, rewriteUserMessages, storedUserMessages } from '../../host/user-messages';
+import type { Attachment } from '../../protocol/attachment';
+import { messageOf } from '../../protocol/errors';
+import type { Kit } from '../kit';
+import type { MarkerConsent } from './consent';
+import { blocksFor, blocksSentFor, expandMarkers, typedBlocks } from './expand';
+import { loadMarker } from './store';
+
+/** Adds the text behind each marker as a message goes to the model, and keeps it out of what pi shows. */
+export function expandInMessages({ host }: Kit, consent: MarkerConsent): void {
+  hideFromTranscript(host, typedBlocks);
+  const recalled = hideFromRecall(host, typedBlocks);
+  const warn = (message: string): void => notifyInTerminal(host, { message, level: 'warning' });
+
+  const stored = (marker: string): Block[] => {
+    const attachment = loadMarker(marker)?.attachment;
+    if (!attachment) throw new Error('nothing is stored for it');
+    const origin = consent.foreignOrigin(marker);
+    if (origin) throw new Error(`it was made in ${origin}`);
+    const problem = attachment.image && imageProblem(host);
+    if (!problem) return blocksFor(marker, attachment, host.cwd);
+    warn(`${marker} went without its image: ${problem}.`);
+    return blocksFor(marker, withoutImage(attachment, problem), host.cwd);
+  };
+
+  const lookUp = (marker: string, sentAt: number): Block[] => {
+    if (consent.isQuoted(marker, sentAt)) {
+      warn(`${marker} went as plain text: it came from a script.`);
+      return [];
+    }
+    try {
+      return stored(marker);
+    } catch (error) {
+      const sentBefore = blocksSentFor(marker, [...storedUserMessages(host), recalled()].flat());
+      if (sentBefore.length === 0) warn(`${marker} went as plain text: ${messageOf(error)}`);
+      return sentBefore;
+    }
+  };
+  rewriteUserMessages(host, (blocks, sentAt) => expandMarkers(blocks, (marker) => lookUp(marker, sentAt)));
+}
+
+function withoutImage(attachment: Attachment, problem: string): Attachment {
+  return { ...attachment, image: undefined, source: `an image that was left out: ${problem}` };
+}

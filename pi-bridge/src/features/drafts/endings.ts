@@ -1,0 +1,22 @@
+import { notifyInTerminal } from '../../host/terminal';
+import type { Kit } from '../kit';
+import type { Drafts } from './drafts';
+
+/** Makes drafts of the text that pi would drop with its session or its process. */
+export function keepAtEndings({ host, outbox, editor, palette }: Kit, drafts: Drafts): void {
+  const takeQueue = (): string[] => outbox.takeAll().map(({ text }) => text);
+
+  host.onPi('session_shutdown', async ({ reason }) => {
+    if (reason === 'reload') return;
+    const message = await drafts.keep(reason === 'quit' ? [...takeQueue(), editor.text] : takeQueue());
+    if (message && reason !== 'quit') notifyInTerminal(host, { message, level: 'warning' });
+  });
+  // After a reload that no longer loads the bridge, nothing would hand the held messages to pi.
+  host.on('gone', () => {
+    if (!outbox.isEmpty) void drafts.keep(takeQueue());
+  });
+  host.on(
+    'exit',
+    () => void drafts.keep([...new Set([...takeQueue(), ...palette.protectedTexts.values(), editor.lastText])]),
+  );
+}

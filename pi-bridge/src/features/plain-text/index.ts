@@ -1,0 +1,33 @@
+import type { Classified, KnownCommand } from '../../palette/classifier';
+import { insertText, sendPlainText } from '../../protocol/catalog/scripts';
+import { printable } from '../../protocol/text';
+import { deliver } from '../deliver';
+import type { Kit } from '../kit';
+
+interface Needs {
+  /** Keeps the markers in the text from being expanded when it reaches the model. */
+  quoteMarkers: (text: string) => void;
+  classify: (text: string) => Promise<Classified<KnownCommand>>;
+}
+
+/** Text from a pipe or a socket, which may be a log or a web page. Nothing in it stands for anything. */
+export function addPlainText(kit: Kit, { quoteMarkers, classify }: Needs): void {
+  const { palette, editor } = kit;
+
+  palette.addAction(sendPlainText, async ({ text, deliverAs, lead = '' }, context) => {
+    const meaning = await classify(lead);
+    if (meaning.kind === 'error') throw new Error(meaning.problem);
+    if (meaning.kind === 'command') {
+      throw new Error(`/${meaning.command.name} is a command, and standard input is only ever sent as a message.`);
+    }
+    quoteMarkers(text);
+    return deliver(kit, context, { text, deliverAs, isPlain: true });
+  });
+
+  palette.addAction(insertText, ({ text }) => {
+    if (!printable(text)) throw new Error('There is no text to insert.');
+    editor.insert(text);
+    quoteMarkers(printable(text));
+    return { reveal: true, delivery: 'delivered', message: "Added to pi's prompt." };
+  });
+}
