@@ -30,6 +30,7 @@ forEachLine('pi-inject', (line) => {
   it('sends a message quietly, and leaves what is typed', async () => {
     const { sandbox, pi } = linked;
     pi.type('half');
+    await pi.caughtUp();
     assert.deepEqual(await ok(['- fix', 'the tests']), { code: 0, stdout: '', stderr: '' });
     assert.deepEqual((await sandbox.model.waitForRequest()).userTexts, ['- fix the tests']);
     await ok(['--insert', '-'], { input: ' more\x1b]0;title\x07' });
@@ -53,6 +54,7 @@ forEachLine('pi-inject', (line) => {
     assert.match((await ok(['/model'])).stderr, /picker is open in pi's terminal/);
     await pi.waitFor('mock/beta-mini');
     pi.keys('Escape');
+    await pi.caughtUp();
     sandbox.write('~/.pi/agent/prompts/greet.md', 'Greet $1');
     await ok(['/reload']);
     assert.equal((await ok(['--wait', '/greet Ada'])).stdout, 'Reply 1.\n');

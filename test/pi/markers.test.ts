@@ -52,7 +52,7 @@ forEachLine('a marker', (line) => {
     const { pi, sandbox } = linked;
     pi.type('Before after');
     pi.keys(...Array(6).fill('Left'));
-    await pi.waitForEditor('Before after');
+    await pi.caughtUp();
     const marker = await add('');
     assert.match(marker, /^\[src\/app\.ts:10-24#/);
     assert.equal(pi.editorText().replace(/ +/g, ' '), `Before ${marker} after`);

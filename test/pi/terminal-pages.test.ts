@@ -108,8 +108,7 @@ forEachLine("the palette's pages by real keys", (line) => {
       t.pi.type(text);
       t.pi.keys('Enter', 'M-Enter');
       t.pi.type('!');
-      // Answered by pi only after it has read the keys that were sent before.
-      await t.client.link.search({ view: 'none', page: 'none' }).catch(() => undefined);
+      await t.pi.caughtUp();
       for (const file of ['held', 'slow']) fs.rmSync(t.sandbox.path(file));
       await t.pi.waitForEditor(all);
     };

@@ -30,11 +30,13 @@ export function sharedPi(line: Line, options: SandboxOptions & PiOptions = {}): 
   before(async () => Object.assign(linked, await startLinked(line, options)));
   beforeEach(async () => {
     const { sandbox, pi } = linked;
+    // The last test's final keys must not land in this one.
+    await pi.caughtUp();
     linked.client.link.channel.close();
     const client = (linked.client = await Client.connect(sandbox, pi));
     const { sessionId } = client.state;
     await client.run('newSession', { whenBusy: 'stop' });
-    await client.run('saveDraft').catch(() => undefined);
+    if (await client.run('saveDraft').catch(() => undefined)) await pi.waitForEditor('');
     await until(() => client.state.sessionId !== sessionId, 'the new session');
     fs.rmSync(sandbox.path('~/.pi/command-palette'), { recursive: true, force: true });
     sandbox.model.reset();

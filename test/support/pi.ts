@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { onExit, signal } from './cleanup';
 import { shellQuote, writeFile } from './home';
-import { until, untilText, type Pattern } from './until';
+import { type Pattern, until, untilText } from './until';
 
 const TMUX_CONFIG = `
 set -g extended-keys on
@@ -70,6 +70,14 @@ export class Pi {
       const sequence = unambiguous(name);
       this.tmux(['send-keys', ...(sequence ? ['-l', sequence] : [name])]);
     }
+  }
+
+  /** Resolves when pi has had every key sent so far. Only for a pi from `Sandbox.startPi`. */
+  async caughtUp(): Promise<void> {
+    const receipts = () => fs.statSync(path.join(this.launch.dir, 'receipts'), { throwIfNoEntry: false })?.size ?? 0;
+    const before = receipts();
+    this.type('\x1b[999z');
+    await until(() => receipts() > before, 'pi to read its keys');
   }
 
   /** Pastes, because typing opens the completion list, which would take the Enter. */

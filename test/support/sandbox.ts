@@ -6,11 +6,11 @@ import { text } from 'node:stream/consumers';
 import { writeAgentConfig } from './agent-config';
 import { onExit } from './cleanup';
 import { isThrowaway, makeTempDir, prepareHome, shellQuote, writeFile } from './home';
-import { piOf, type Line } from './lines';
+import { type Line, piOf } from './lines';
 import { ScriptedModel } from './model';
-import { BRIDGE, NODE } from './paths';
+import { BRIDGE, NODE, ROOT } from './paths';
 import { Pi } from './pi';
-import { writeSessionFile, type SessionOptions } from './session-file';
+import { type SessionOptions, writeSessionFile } from './session-file';
 
 interface SandboxOptions {
   line?: Line;
@@ -101,9 +101,15 @@ export class Sandbox {
   async startPi(options: PiOptions = {}): Promise<Pi> {
     const { args = [], extensions = [], bridge = true, columns = 120, rows = 40, wait = true } = options;
     const loaded = [...(bridge ? [BRIDGE] : []), ...extensions].flatMap((file) => ['-e', this.path(file)]);
-    const command = [NODE, piOf(options.line ?? this.line).cli, ...loaded, ...args];
+    const receipts = path.join(ROOT, 'test/support/key-receipts.cjs');
+    const command = [NODE, '--require', receipts, piOf(options.line ?? this.line).cli, ...loaded, ...args];
     const dir = fs.mkdtempSync(path.join(this.root, 'tmux-'));
-    const pi = new Pi({ dir, command, columns, rows, ...this.place(options) });
+    const env = {
+      PI_TEST_RECEIPTS: path.join(dir, 'receipts'),
+      KEY_DELAY_MS: process.env.KEY_DELAY_MS ?? '',
+      ...options.env,
+    };
+    const pi = new Pi({ dir, command, columns, rows, ...this.place({ ...options, env }) });
     this.onDispose(() => pi.stop());
     return wait ? pi.ready() : pi;
   }

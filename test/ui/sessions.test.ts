@@ -100,6 +100,7 @@ describe('sessions, builtins and packages in VS Code', () => {
     await editor.command("Pi: Open pi's Settings");
     await t.pi.waitFor('Auto-compact');
     t.pi.keys('Escape');
+    await t.pi.caughtUp();
 
     await editor.command('Pi: Packages');
     await editor.quickPick.pick('Install a package');
