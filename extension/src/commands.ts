@@ -1,7 +1,9 @@
 import * as vscode from 'vscode';
+import type { RunningPi } from '../../pi-bridge/src/client/running-pis';
 import { type ArgsOf, catalog, type CommandId } from '../../pi-bridge/src/protocol/catalog';
 import { Cancelled, validate } from '../../pi-bridge/src/protocol/errors';
 import { tildePath } from '../../pi-bridge/src/storage/paths';
+import { concerns } from './connection/concern';
 import { editorHandlers } from './editor/commands';
 import { notify, notifyError } from './quick-pick/notices';
 import type { Services } from './services';
@@ -14,6 +16,11 @@ type Handlers = {
 
 function handlers(services: Services): Handlers {
   const { targeting, terminals, launcher, bridge, review } = services;
+  const focus = ({ link, cwd }: RunningPi): void => {
+    if (!terminals.focus(link))
+      notify(`pi (pid ${link.record.pid}, in ${tildePath(cwd)}) runs outside this window's terminals.`);
+  };
+
   return {
     ...editorHandlers(services),
     open: 'bridge',
@@ -28,7 +35,7 @@ function handlers(services: Services): Handlers {
     stash: 'bridge',
     stashPrompt: 'bridge',
     removed: 'bridge',
-    send: 'bridge',
+    send: async (args) => services.presenter.run((await targeting.resolveForMessage()).link, 'send', args),
     abort: 'bridge',
     settings: 'bridge',
     capabilities: 'bridge',
@@ -46,7 +53,14 @@ function handlers(services: Services): Handlers {
     run: 'bridge',
     queue: 'bridge',
     copyEditor: 'bridge',
-    answer: async () => services.dialogs.open(await targeting.resolve()),
+    async answer() {
+      await targeting.ready();
+      const candidates = [targeting.current, ...services.pis.all.filter(({ link }) => concerns(services, link))];
+      const waiting = candidates.find((pi) => pi?.state.dialog && !pi.isSuspended);
+      const pi = waiting ?? (await targeting.resolve());
+      if (pi.state.dialog && pi.state.dialog.question === undefined) focus(pi);
+      else services.dialogs.open(pi);
+    },
     review: (args) => review.open(args),
     reviewRuns: 'bridge',
     revertFile: (args) => review.revert('revertFile', args),
@@ -59,11 +73,7 @@ function handlers(services: Services): Handlers {
     selectTarget: () => targeting.select(),
     doctor: async () => (await import('./setup/doctor')).showDoctor(services.presenter.previews),
     start: () => launcher.start(),
-    async focus() {
-      const { link, cwd } = await targeting.resolve();
-      if (!terminals.focus(link))
-        notify(`pi (pid ${link.record.pid}, in ${tildePath(cwd)}) runs outside this window's terminals.`);
-    },
+    focus: async () => focus(await targeting.resolve()),
     async installBridge() {
       await installBridge(bridge);
       notify('Every pi now loads the bridge. In one that is already running, type /reload.');

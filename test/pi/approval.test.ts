@@ -38,7 +38,7 @@ forEachLine('approving edits', (line) => {
     const own = await startLinked(line, { files, extensions: ['tool.ts'] });
     await startRun(own, 'Go', [{ name: 'edit', arguments: { patch: 'anything' } }]);
     await own.pi.waitFor(/"patch": "anything"[^]*an extension has replaced the tool/);
-    own.pi.keys('Enter');
+    await own.pi.answer('Enter');
     await until(() => toolResults(own.sandbox).includes('Patched'));
     await own.sandbox.dispose();
   });
@@ -55,7 +55,7 @@ forEachLine('approving edits', (line) => {
     await startRun(own, 'Go', [{ name: 'read', arguments: { path: 'tool.ts' } }, patch], [patch, patch]);
     assert.partialDeepStrictEqual(await next(), { after: '{\n  "file": "a.txt"\n}', tool: { name: 'patch' } });
     await own.pi.waitFor('allow this tool for the session');
-    own.pi.keys('Down', 'Enter');
+    await own.pi.answer('Down', 'Enter');
     await eventually(() => assert.deepEqual(toolResults(own.sandbox).slice(1), ['Patched', 'Patched', 'Patched']));
     await own.client.run('newSession', { whenBusy: 'stop' });
     await startRun(own, 'Again', [patch]);
@@ -127,17 +127,17 @@ forEachLine('approving edits', (line) => {
       await next();
       client.link.channel.close();
       await pi.waitFor('Approve this write of no.txt? (new file)');
-      pi.keys('Down', 'Down', 'Enter');
+      await pi.answer('Down', 'Down', 'Enter');
       await pi.waitFor('Why not?');
       pi.type('Not needed');
       pi.keys('Enter');
       await pi.waitFor(/\+ +two[^]*Approve this edit of tabs.txt/);
-      pi.keys('Down', 'Enter');
+      await pi.answer('Down', 'Enter');
       await pi.waitFor('Edit the file as it will be written');
       pi.type('end');
       pi.keys('Enter');
       await pi.waitFor('Show more of the diff');
-      pi.keys('Enter');
+      await pi.answer('Enter');
       await pi.waitFor(/\+line 29[^]*Back to the top/);
       assert.ok(!fs.existsSync(sandbox.path('long.txt')));
       pi.keys('Down', 'Enter');
@@ -157,9 +157,46 @@ forEachLine('approving edits', (line) => {
       pi.type('!');
       await pi.waitFor(/Your prompt is kept: and also just keep jokes![^]*→ Accept/);
       assert.ok(!fs.existsSync(sandbox.path('unseen.txt')));
-      pi.keys('Up', 'Enter');
+      await pi.answer('Up', 'Enter');
       await idle();
       assert.deepEqual([sandbox.read('unseen.txt'), pi.editorText()], ['x\n', 'and also just keep jokes!']);
+    });
+
+    it("takes no key that was meant for pi's model picker", async () => {
+      const { sandbox, pi } = linked;
+      pi.keys('C-l');
+      await pi.waitFor('m2');
+      const held = sandbox.model.hold({ toolCalls: [write('picked.txt', 'x\n')] });
+      await linked.client.run('send', { text: 'Go' });
+      await held.started();
+      held.release();
+      // The keys must follow the question at once, however slow this machine is, so they start before it and go on.
+      await until(
+        () => (pi.keys('Down', 'Up'), pi.screen().includes('Approve this write of picked.txt')),
+        'the question',
+      );
+      pi.keys('Down', 'Up', 'Enter');
+      await pi.caughtUp();
+      await pi.answer('Escape');
+      await idle();
+      assert.ok(!fs.existsSync(sandbox.path('picked.txt')));
+    });
+
+    it('keeps an edit of the proposal that Esc closes, and a reason that Stop cuts short', async () => {
+      const { sandbox, pi, client } = linked;
+      await startRun(linked, 'Go', [write('esc.txt', 'theirs')]);
+      await pi.waitFor('Approve this write of esc.txt');
+      await pi.answer('Down', 'Enter');
+      await pi.waitFor('Edit the file as it will be written');
+      pi.type(' and mine');
+      pi.keys('Escape');
+      await pi.waitFor(/saved under Drafts[^]*Approve this write/);
+      await pi.answer('Down', 'Down', 'Enter');
+      await pi.waitFor('Why not?');
+      pi.type('my reason');
+      await pi.waitFor('my reason');
+      await client.run('abort');
+      await eventually(() => assert.deepEqual(draftTexts(sandbox), ['my reason', 'theirs and mine']));
     });
 
     it('keeps both an edited proposal and a line that is saved meanwhile', async () => {
@@ -204,7 +241,7 @@ forEachLine('approving edits', (line) => {
       const next = approver(client);
       pi.paste('Half a prompt');
       await pi.waitForEditor('Half a prompt');
-      for (const stop of [() => pi.keys('Escape'), () => client.run('abort')]) {
+      for (const stop of [() => pi.answer('Escape'), () => client.run('abort')]) {
         await startRun(linked, 'Go', [write('never.txt', 'x'), write('nor.txt', 'x')]);
         const proposal = await next();
         await pi.waitFor('Approve this write of never.txt');
@@ -228,7 +265,7 @@ forEachLine('approving edits', (line) => {
       await pi.waitFor('make this terminal taller');
       pi.resize(130, 22);
       await pi.waitFor(/─{130}/);
-      pi.keys('Down', 'Down', 'Down', 'Enter');
+      await pi.answer('Down', 'Down', 'Down', 'Enter');
       await pi.waitFor(/\+one *\n \+two[^]*Reject/);
       pi.keys('Escape');
       await idle();
@@ -242,7 +279,7 @@ forEachLine('approving edits', (line) => {
       sandbox.write('huge.txt', `needle\n${`${'x'.repeat(99)}\n`.repeat(11_000)}`);
       await startRun(linked, 'Go', [edit('huge.txt', 'needle', 'pin')]);
       await pi.waitFor('There is no diff: the file is larger than 1 MiB');
-      pi.keys('Up', 'Enter');
+      await pi.answer('Up', 'Enter');
       await idle();
       assert.ok(sandbox.read('huge.txt').startsWith('pin\n'));
     });

@@ -118,7 +118,7 @@ forEachLine('commands', (line) => {
     await assert.rejects(script.run({ action: 'run', args: { command: '/broken' } }), /No luck/);
     assert.deepEqual(await script.run({ action: 'run', args: { command: '/broken-later' } }), {});
     await pi.waitFor('Go on?');
-    pi.keys('Enter');
+    await pi.answer('Enter');
     await pi.waitFor('/broken-later failed: No luck later');
     assert.deepEqual(mirrored.all, []);
     script.channel.close();

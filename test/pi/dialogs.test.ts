@@ -38,7 +38,7 @@ forEachLine('dialogs', (line) => {
     for (const title of ['Which target?', 'Deploy?', 'Release name', 'Release notes']) {
       const dialog = await mirrored.next();
       await pi.waitFor(title);
-      pi.keys('Enter');
+      await pi.answer('Enter');
       await until(() => dialog.withdrawn.aborted);
       if (dialog.question.kind !== 'editor') dialog.answer(dialog.question.kind === 'input' ? 'Too late' : '1');
     }
@@ -92,7 +92,7 @@ forEachLine('dialogs', (line) => {
     (await mirrored.next()).answer('1');
     await client.waitForNotice('choose: "green"');
     await pi.waitFor('Upper');
-    pi.keys('Enter');
+    await pi.answer('Enter');
     await client.waitForNotice('choose: "red"');
   });
 
@@ -123,7 +123,7 @@ forEachLine('dialogs', (line) => {
     await pi.waitFor('Tool Configuration');
     assert.equal((await until(() => client.state.dialog)).question, undefined);
     assert.deepEqual(mirrored.all, []);
-    pi.keys('Escape');
+    await pi.answer('Escape');
     await client.waitForState({ activity: 'idle', dialog: undefined });
   });
 

@@ -20,6 +20,8 @@ forEachLine('a pi that is ended from outside', (line) => {
       await summary.started();
       await client.run('send', { text: 'held', deliverAs: 'followUp' });
       await client.run('run', { command: '/ask' });
+      await pi.waitFor('Your name?');
+      await pi.answer('Up');
       pi.type('theirs');
       await pi.waitFor('> theirs');
       const script = await Link.connect(await recordOf(sandbox, pi));

@@ -3,10 +3,10 @@ import fs from 'node:fs';
 import { Link } from '../../pi-bridge/src/client/link';
 import { listUnsaved } from '../../pi-bridge/src/protocol/editor-window';
 import { fileEdited, lastRunChanged } from '../../pi-bridge/src/protocol/review';
-import { Client, forEachLine, recordOf, sharedPi, until } from '../support';
+import { Client, onNewLine, recordOf, sharedPi, until } from '../support';
 import { bash, type Call, edit, git, startRun, write } from '../support/review';
 
-forEachLine('review', (line) => {
+onNewLine('review', (line) => {
   const linked = sharedPi(line, {
     settings: { retry: { enabled: true, baseDelayMs: 100, provider: { maxRetries: 0 } } },
   });

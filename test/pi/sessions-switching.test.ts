@@ -61,7 +61,8 @@ forEachLine('New, Resume and Compact', (line) => {
     await t.client.run('newSession', { whenBusy: 'wait' });
     const task = await until(() => t.client.tasks[0]);
     task.cancel();
-    await t.client.run('sessionInfo'); // Once this is answered, the bridge has had the cancellation.
+    // The first of these can overtake the cancellation, and the second cannot.
+    for (const action of ['sessionInfo', 'sessionInfo']) await t.client.run(action);
     run.release();
     await t.client.waitForState({ activity: 'idle' });
     assert.deepEqual(await prompt(t, 'Same session'), ['A long task', 'Same session']);

@@ -35,7 +35,7 @@ describe('scripts and several pis', () => {
     await Promise.all([recordOf(sandbox, twin), recordOf(sandbox, other)]);
     await fails(['Hello'], new RegExp(`Several pis(?=.*pid ${first.pid})(?=.*pid ${twin.pid})`), { cwd: 'src' });
     assert.equal(await reached([], { cwd: '~/other' }), other.pid);
-    assert.equal(await reached([], { cwd: '~/other', env: env() }), first.pid);
+    await fails(['Hello'], /pis run in several projects/, { cwd: '~/other', env: env() });
     assert.equal(await reached(['--to', '../other'], { env: env() }), other.pid);
     const listed = (await ok(['--list'])).stdout.trimEnd().split('\n');
     assert.equal(listed.length, 3);

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { BRIDGE, draftTexts, eventually, forEachLine, Sandbox, sharedPi, until, type Pi } from '../support';
+import { BRIDGE, draftTexts, eventually, forEachLine, type Pi, Sandbox, sharedPi, until } from '../support';
 
 const ROOT_PAGE = 'Search everything pi can do';
 const closed = (pi: Pi) => until(() => !pi.screen().includes('╭'), 'the overlay to close');
@@ -111,7 +111,9 @@ forEachLine('the palette in the terminal', (line) => {
     await pi.waitFor('pi is waiting for an answer');
     pi.type('models\r');
     await pi.waitFor('Pi › Models');
-    pi.keys('Escape', 'Down', 'Enter');
+    pi.keys('Escape');
+    await closed(pi);
+    await pi.answer('Down', 'Enter');
     await pi.waitFor('Answer: No');
   });
 
@@ -129,14 +131,16 @@ forEachLine('the palette in the terminal', (line) => {
     await pi.waitForEditor('mine');
   });
 
-  it("waits beneath another extension's overlay", async () => {
+  it("keeps the keyboard above another extension's overlay, and then hands it over", async () => {
     const { pi } = linked;
     await openPalette(pi);
     process.kill(pi.pid, 'SIGURG');
-    await pi.waitFor('Their overlay');
-    pi.type('xmodels');
-    assert.doesNotMatch(await pi.waitFor('> models'), /Their overlay/);
+    await pi.waitFor('waiting for an answer behind this');
+    pi.type('models');
+    await pi.waitFor('> models');
     pi.keys('Escape');
+    await pi.waitFor('Their overlay');
+    await pi.answer('x');
     pi.type('mine');
     await pi.waitForEditor('mine');
   });

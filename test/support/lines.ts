@@ -14,10 +14,19 @@ export function piOf(line: Line): { cli: string; version: string } {
   return { cli: path.join(dir, bin.pi), version };
 }
 
-export function forEachLine(title: string, body: (this: Mocha.Suite, line: Line) => void): void {
-  for (const line of LINES) {
+type Body = (this: Mocha.Suite, line: Line) => void;
+
+function describeOn(lines: Line[], title: string, body: Body): void {
+  for (const line of lines) {
     describe(`${title} (${line} pi)`, function () {
       body.call(this, line);
     });
   }
 }
+
+/** For the main job, and for what the two lines do differently. */
+export const forEachLine = (title: string, body: Body) => describeOn(LINES, title, body);
+
+/** For what runs the same code on both. `ALL_LINES=1` runs it on the old line too. */
+export const onNewLine = (title: string, body: Body) =>
+  describeOn(process.env.ALL_LINES ? LINES : ['new'], title, body);

@@ -80,6 +80,12 @@ export class Pi {
     await until(() => receipts() > before, 'pi to read its keys');
   }
 
+  /** Keys for a question that is on screen, once it takes them. */
+  async answer(...names: string[]): Promise<void> {
+    await until(() => !this.screen().includes('until you pause'), 'the question to take keys');
+    this.keys(...names);
+  }
+
   /** Pastes, because typing opens the completion list, which would take the Enter. */
   submit(text: string): void {
     this.paste(text);

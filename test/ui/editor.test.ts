@@ -178,11 +178,18 @@ describe('the editor side of prompts', () => {
       /in ~\/project and its output; exit code 0">\n\$ printf 'one\\nno end'\none\nno end\n<\/attachment>$/,
     );
 
-    await run('seq 1100\n', /1100\nproject \$$/);
+    await run(`node -e 'console.clear(); console.log("built")'\n`, /^built\nproject \$$/m);
+    await editor.command('Pi: Send last command to pi');
+    const question = await editor.dialog();
+    assert.match(question.text, /cannot tell where the last command's output starts/);
+    await editor.screenshot('last command unsure');
+    await question.click('Cancel');
+
+    await run('seq 1100\n', /1100\nproject \$$/m);
     assert.match(await sent(), /only the last 1,0\d\d lines[^]*\$ seq 1100\n\[…\]\n\d+\n[^]*\n1099\n1100\n/);
     await editor.waitForToast('pi gets only the last');
 
-    await run('echo begun; cat\n', /\nbegun$/);
+    await run('echo begun; cat\n', /\nbegun$/m);
     assert.match(await sent(), /still running">\n\$ echo begun; cat\nbegun\n<\/attachment>$/);
     await editor.command('Terminal: Kill the Active Terminal Instance');
   });

@@ -160,7 +160,7 @@ describe('Reviewing and approving edits in VS Code', () => {
     await editor.reload();
     await editor.waitForStatus('pi proposes cart.ts');
     await proposal().getByText('mine').waitFor();
-    pi.keys('Enter');
+    await pi.answer('Enter');
     await editor.waitForToast('Your version of cart.ts was not written');
     await editor.page.locator('.monaco-editor[data-uri^="untitled"]').getByText('mine').waitFor();
     await idle();
@@ -196,7 +196,7 @@ describe('Reviewing and approving edits in VS Code', () => {
       assert.equal(await editor.focusedPart(), 'terminal');
       await editor.screenshot('review-terminal');
       await editor.waitForTerminal(`Approve this write of ${text === 'Here' ? 'one' : 'two'}.md`);
-      await editor.press('ArrowUp');
+      await editor.waitForTerminal(/^(?![^]*until you pause)/);
       await editor.press('Enter');
     }
     await editor.waitForStatus('2 files changed');
@@ -219,7 +219,7 @@ describe('Reviewing and approving edits in VS Code', () => {
     await editor.page.locator('.notification-toast').waitFor({ state: 'detached' });
     const profile = fs.readdirSync(sandbox.root).find((name) => name.startsWith('code-'));
     await until(() => sandbox.read(`${sandbox.root}/${profile}/User/settings.json`).includes('notifyOutOfSight'));
-    linked.pi.keys('Enter');
+    await linked.pi.answer('Enter');
     await idle();
     await startRun(linked, 'Quietly', [bash('echo a > a.txt; echo b > b.txt')]);
     await editor.waitForStatus('2 files changed');

@@ -1,4 +1,6 @@
 import assert from 'node:assert/strict';
+import fs from 'node:fs';
+import { SWITCHES } from '../pi/drafts-fixtures';
 import {
   BRIDGE,
   Client,
@@ -11,7 +13,7 @@ import {
   startEditor,
   until,
 } from '../support';
-import { edit, git, startRun } from '../support/review';
+import { edit, git, startRun, write } from '../support/review';
 const KEYS = [{ key: 'alt+1', command: 'piPalette.sendSelection', args: { prompt: 'Explain', submit: true } }];
 /** Each pi runs a different model, which shows in its requests. */
 const MODELS = { api: 'm2', web: 'm3' };
@@ -113,8 +115,10 @@ describe('what is sent, with a pi in api/ and one in web/', () => {
     assert.equal((await sandbox.model.waitForRequest('Why?')).body.model, MODELS.web);
 
     await useApiTerminal();
+    await selectInWeb();
     await editor.reload();
     await editor.waitForTerminal('project/api');
+    await editor.waitForStatus('web: m3');
     await editor.page.locator('.editor-instance .view-lines', { hasText: 'web' }).waitFor();
     await editor.command('Pi: Send selection to pi');
     await arrives('web', /w\.js:1/);
@@ -140,6 +144,22 @@ describe('what is sent, with a pi in api/ and one in web/', () => {
     await editor.command('Pi: Review Changes');
     await editor.page.locator('.tab', { hasText: 'api: Run' }).waitFor();
     await editor.command('View: Close All Editors');
+  });
+
+  it('gives the approval buttons to the proposal that shows', async () => {
+    sandbox.write(SWITCHES, '{ "approveEdits": true }');
+    for (const name of ['api', 'web']) {
+      await startRun({ sandbox, client: clients[name] }, 'Propose', [write('new.txt', name)]);
+      await editor.page.locator('.tab', { hasText: `${name}: new.txt` }).click();
+      await editor.waitForStatus(`${name}: pi proposes new.txt`);
+    }
+    await editor.screenshot('two proposals');
+    await editor.page.locator('.statusbar-item', { hasText: 'web: Accept' }).click();
+    await editor.waitForStatus('api: Accept');
+    await until(() => fs.existsSync(sandbox.path('web/new.txt')));
+    await clients.api.run('abort');
+    assert.ok(!fs.existsSync(sandbox.path('api/new.txt')));
+    fs.rmSync(sandbox.path(SWITCHES));
   });
 
   it("takes a selection in a worktree's review to the pi that made the run, with the real path", async () => {

@@ -63,6 +63,8 @@ describe('which pi', () => {
     await editor.openFile('w.txt');
     await editor.waitForStatus('m3');
     await editor.press('Alt+1');
+    await asked(/No pi runs in web/);
+    await editor.quickPick.pick('~/project/web/src');
     await reached('m3');
     await editor.openFile('a.txt');
     await editor.waitForStatus('m2');

@@ -56,6 +56,7 @@ describe('which pi a command goes to', () => {
     ['a question for a file above the pis', both, { roots: ['/w'], place: '/w/README.md' }, 'ask: no match /w'],
     ['no question when nothing is sent', ['/w/api'], { ...oneRoot, isOnlyInView: true }, '/w/api'],
     ['not a suspended pi', ['/w/app#stopped', '/w/app#2'], app, '/w/app#2'],
+    ['a suspended pi, rather than one above it', ['/w/app#stopped', '/w'], app, '/w/app#stopped'],
     ['the second root', both, multiRoot, '/w/web'],
     ['not the other root', ['/w/api'], { ...multiRoot, isOnlyInView: true }, 'ask: no match /w/web'],
     ['the root, with no file open', ['/w/app', '/w/app/sub', '/w'], { roots: ['/w/app'] }, '/w/app'],

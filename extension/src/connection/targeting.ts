@@ -74,6 +74,12 @@ export class Targeting {
     return pi;
   }
 
+  /** A message is written with the active file in mind, so it goes only to a pi that holds that file. */
+  async resolveForMessage(): Promise<RunningPi> {
+    await this.ready();
+    return this.resolve({ ...this.inView(), isOnlyInView: false });
+  }
+
   /** Sorts things by the pi that each goes to. The folders that have no pi are asked about together. */
   async divide<Item>(items: Item[], subjectOf: (item: Item) => Subject): Promise<Map<RunningPi, Item[]>> {
     const subjects = items.map(subjectOf);

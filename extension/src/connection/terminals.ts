@@ -4,12 +4,15 @@ import type { Link } from '../../../pi-bridge/src/client/link';
 import type { RunningPi } from '../../../pi-bridge/src/client/running-pis';
 import { terminalUsed } from '../../../pi-bridge/src/protocol/methods';
 
+const RESTORING_MS = 3000;
+
 /** Which integrated terminal each pi runs in, and whether the user is in the active one. */
 export class Terminals implements vscode.Disposable {
   private readonly changes = new vscode.EventEmitter<void>();
   readonly onDidChange = this.changes.event;
   private readonly ancestors = new WeakMap<Link, number[]>();
   private readonly shellPids = new WeakMap<vscode.Terminal, number>();
+  private readonly openedAt = new WeakMap<vscode.Terminal, number>();
   private lookups: Promise<unknown> = Promise.resolve();
   private lastUsedTerminal = false;
   /** The last active one first. */
@@ -18,12 +21,15 @@ export class Terminals implements vscode.Disposable {
 
   constructor() {
     const { window } = vscode;
-    for (const terminal of window.terminals) void this.readShellPid(terminal);
+    for (const terminal of window.terminals) void this.learnOf(terminal);
     this.subscriptions = vscode.Disposable.from(
       this.changes,
-      window.onDidOpenTerminal((terminal) => this.readShellPid(terminal)),
+      window.onDidOpenTerminal((terminal) => this.learnOf(terminal)),
       window.onDidChangeActiveTerminal((terminal) => {
-        this.lastUsedTerminal = terminal !== undefined;
+        // One that has only just appeared may have been restored by a reload, with the focus elsewhere.
+        const isSwitch =
+          terminal !== undefined && Date.now() - (this.openedAt.get(terminal) ?? Date.now()) > RESTORING_MS;
+        if (isSwitch || !terminal) this.lastUsedTerminal = isSwitch;
         if (terminal)
           this.recent = [terminal, ...this.recent.filter((other) => other !== terminal && !other.exitStatus)];
         this.changes.fire();
@@ -97,7 +103,8 @@ export class Terminals implements vscode.Disposable {
     this.subscriptions.dispose();
   }
 
-  private async readShellPid(terminal: vscode.Terminal): Promise<void> {
+  private async learnOf(terminal: vscode.Terminal): Promise<void> {
+    this.openedAt.set(terminal, Date.now());
     const pid = await terminal.processId;
     if (pid !== undefined) this.shellPids.set(terminal, pid);
     this.changes.fire();

@@ -29,8 +29,8 @@ export function registerDocumentKeys(): vscode.Disposable {
   );
 }
 
-export function reportUnsent(): void {
-  notify('The question closed. Your unsent text is in a new editor.', 'warning');
+export function reportUnsent(named = (text: string): string => text): void {
+  notify(named('The question closed. Your unsent text is in a new editor.'), 'warning');
 }
 
 /** An untitled document closes without a question only when it is empty. */
@@ -42,14 +42,21 @@ async function discard(document: vscode.TextDocument): Promise<void> {
 }
 
 /** Above the text, and in the status bar for those who have turned CodeLens off. */
-function showControls({ uri }: vscode.TextDocument, question: string): vscode.Disposable {
+function showControls(
+  { uri }: vscode.TextDocument,
+  question: string,
+  named = (text: string): string => text,
+): vscode.Disposable {
   const control = (verb: Verb, title: string): vscode.Command => ({
     title,
     command: COMMAND,
     arguments: [verb, String(uri)],
   });
   const { title, rows } = splitQuestion(question);
-  const buttons = [control('submit', `$(check) Submit to pi (${SUBMIT_KEY})`), control('cancel', '$(close) Cancel')];
+  const buttons = [
+    control('submit', `$(check) ${literal(named(`Submit to pi (${SUBMIT_KEY})`))}`),
+    control('cancel', `$(close) ${literal(named('Cancel'))}`),
+  ];
   const heading = control('read', literal(title) + (rows.length > 0 ? ' (read the whole question)' : ''));
   const lenses = [heading, ...buttons].map((command) => new vscode.CodeLens(new vscode.Range(0, 0, 0, 0), command));
   const items = buttons.map((command) => {
@@ -70,7 +77,7 @@ function showControls({ uri }: vscode.TextDocument, question: string): vscode.Di
 /** One untitled document, which VS Code itself protects through a reload. Undefined once its tab is closed. */
 async function edit(
   { title, value }: QuestionOf<'editor'>,
-  { withdrawn, onRecall, document: lasting }: Asking,
+  { withdrawn, named, onRecall, document: lasting }: Asking,
 ): Promise<Ending> {
   const earlier = lasting?.earlier && tabsOf(lasting.earlier).length > 0 ? lasting.earlier : undefined;
   const { openTextDocument } = vscode.workspace;
@@ -83,7 +90,7 @@ async function edit(
   if (!earlier) await show();
 
   const address = String(document.uri);
-  const subscriptions = [showControls(document, title)];
+  const subscriptions = [showControls(document, title, named)];
   const ending = await new Promise<Ending>((resolve) => {
     handlers.set(address, (verb) => {
       if (verb !== 'read') resolve(verb === 'submit' ? textOf(document) : null);
@@ -103,7 +110,7 @@ async function edit(
   vscode.Disposable.from(...subscriptions).dispose();
 
   if (tabsOf(document.uri).length === 0 || lasting?.isLeaving()) return ending;
-  if (ending === undefined && textOf(document).trim() && textOf(document) !== untouched) reportUnsent();
+  if (ending === undefined && textOf(document).trim() && textOf(document) !== untouched) reportUnsent(named);
   // Before the answer goes, or the closing editor would take focus from the next question.
   else await discard(document).catch(notifyError);
   return ending;

@@ -15,16 +15,17 @@ export function isAsking(): boolean {
 }
 
 /** Shows one of the bridge's own questions natively. It closes when `withdrawn` aborts. */
-export async function ask(question: Question, withdrawn: AbortSignal): Promise<Answer> {
+export async function ask(question: Question, withdrawn: AbortSignal, named?: Asking['named']): Promise<Answer> {
   openQuestions++;
   try {
-    return (await showQuestion(question, { withdrawn })) ?? null;
+    return (await showQuestion(question, { withdrawn, named })) ?? null;
   } finally {
     openQuestions--;
   }
 }
 
-export function showQuestion(question: Question, asking: Asking): Promise<Ending> {
+export function showQuestion(asked: Question, asking: Asking): Promise<Ending> {
+  const question = { ...asked, title: asking.named?.(asked.title) ?? asked.title };
   if (question.kind === 'select') return askChoice(question, asking);
   if (question.kind === 'editor') return askInDocument(question, asking);
   return question.kind === 'confirm' ? confirm(question) : input(question, asking);
@@ -53,7 +54,7 @@ async function input(question: QuestionOf<'input'>, asking: Asking): Promise<End
   if (ending === undefined && box.value.trim() && (box.value !== question.value || question.problem)) {
     const document = await vscode.workspace.openTextDocument({ content: box.value, language: 'markdown' });
     await vscode.window.showTextDocument(document, { preserveFocus: true, preview: false });
-    reportUnsent();
+    reportUnsent(asking.named);
   }
   return ending;
 }

@@ -40,8 +40,8 @@ export class MirroredDialogs implements vscode.Disposable {
         isLeaving: () => this.isDisposed,
       };
       try {
-        const named = { ...question, title: this.pis.named(link, question.title) };
-        return (await showQuestion(named, { withdrawn, onRecall: recall.event, document })) ?? null;
+        const named = (text: string): string => this.pis.named(link, text);
+        return (await showQuestion(question, { withdrawn, named, onRecall: recall.event, document })) ?? null;
       } finally {
         if (!this.isDisposed && this.documents.has(key)) this.remember(key, undefined);
         this.recalls.delete(key);
@@ -64,11 +64,10 @@ export class MirroredDialogs implements vscode.Disposable {
     }
   };
 
-  /** Shows what pi is waiting on: its question here, or else its terminal. */
-  async open({ id: pi, link, state: { dialog } }: RunningPi): Promise<void> {
+  /** Shows the question that pi is waiting on. */
+  open({ id: pi, link, state: { dialog } }: RunningPi): void {
     const recall = dialog && this.recalls.get(`${pi}/${dialog.id}`);
     if (!dialog) notify(this.pis.named(link, 'pi is not asking anything.'));
-    else if (dialog.question === undefined) await vscode.commands.executeCommand('piPalette.focus');
     else if (recall) recall.fire();
     else link.channel.notify(requestDialog, { id: dialog.id });
   }

@@ -38,7 +38,7 @@ export class Presenter implements vscode.Disposable {
   listenTo(link: Link): void {
     const { channel } = link;
     const named = (text: string): string => this.pis.named(link, text);
-    channel.onRequest(askUser, (question, withdrawn) => ask({ ...question, title: named(question.title) }, withdrawn));
+    channel.onRequest(askUser, (question, withdrawn) => ask(question, withdrawn, named));
     channel.onRequest(showTask, async ({ title }, done) => showProgress(named(title), done));
     channel.onNotification(notifyUser, ({ message, level }) => notify(named(message), level));
   }

@@ -5,6 +5,8 @@ import { setContext } from './when-context';
 export interface Asking {
   /** The question no longer needs an answer. */
   withdrawn: AbortSignal;
+  /** Puts the name of the pi that asks before a text, when there are several. */
+  named?: (text: string) => string;
   /** Given for a question that stays open while it is out of sight. Brings it back. */
   onRecall?: vscode.Event<void>;
   /** For a question in a document, which outlasts a reload of the window. */

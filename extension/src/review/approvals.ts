@@ -40,6 +40,12 @@ export class Approvals implements vscode.Disposable {
   private screen: Promise<void> = Promise.resolve();
 
   private isDisposed = false;
+  /** The edit that the buttons stand for. */
+  private buttonsAreFor: Pending | undefined;
+  private readonly subscriptions = vscode.Disposable.from(
+    vscode.window.tabGroups.onDidChangeTabs(() => this.showButtons()),
+    vscode.window.tabGroups.onDidChangeTabGroups(() => this.showButtons()),
+  );
 
   constructor(
     private readonly pis: RunningPis,
@@ -83,7 +89,7 @@ export class Approvals implements vscode.Disposable {
   async reject(clicked: unknown, given: string | undefined): Promise<void> {
     const { view, withdrawn, decide } = this.meant(clicked);
     const question = { title: `Reject the edit of ${view.name}`, placeholder: 'Why? The model is told. Optional.' };
-    const reason = given ?? (await ask({ kind: 'input', ...question }, withdrawn));
+    const reason = given ?? (await ask({ kind: 'input', ...question }, withdrawn, view.named));
     if (reason !== null) decide({ accept: false, reason });
   }
 
@@ -91,16 +97,22 @@ export class Approvals implements vscode.Disposable {
     this.isDisposed = true;
     this.setPending([]);
     this.files.dispose();
+    this.subscriptions.dispose();
   }
 
-  /** The edit whose button was clicked, or whose diff is active, or else the only one. */
-  private meant(clicked: unknown): Pending {
+  /** The edit whose diff is active, or else the only one whose diff shows, or else the only one. */
+  private get inFront(): Pending | undefined {
     const { activeTab } = vscode.window.tabGroups.activeTabGroup;
-    const only = this.pending.length === 1 ? this.pending[0] : undefined;
+    const showing = this.pending.filter(({ view }) => view.tabs.some(({ isActive }) => isActive));
+    const only = [showing, this.pending].find(({ length }) => length === 1)?.[0];
+    return showing.find(({ view }) => activeTab && view.tabs.includes(activeTab)) ?? only;
+  }
+
+  private meant(clicked: unknown): Pending {
     const meant =
       clicked instanceof vscode.Uri
         ? this.pending.find(({ view }) => view.after.query === clicked.query)
-        : (this.pending.find(({ view }) => activeTab && view.tabs.includes(activeTab)) ?? only);
+        : this.inFront;
     if (meant) return meant;
     const isUnclear = this.pending.length > 1 && !clicked;
     throw new Error(
@@ -115,8 +127,15 @@ export class Approvals implements vscode.Disposable {
       'piPalette.toolWaits',
       pending.some(({ view }) => view.proposal.tool?.mayAllow),
     );
+    this.showButtons();
+  }
+
+  private showButtons(): void {
+    const wanted = this.inFront ?? this.pending[0];
+    if (wanted === this.buttonsAreFor) return;
+    this.buttonsAreFor = wanted;
     for (const button of this.buttons) button.dispose();
-    const { view, link } = pending[0] ?? {};
+    const { view, link } = wanted ?? {};
     const name = link && this.pis.nameOf(link);
     this.buttons = (view ? buttonsFor(view) : []).map(({ command, text, tooltip }, index) => {
       const item = vscode.window.createStatusBarItem(

@@ -21,7 +21,7 @@ export class ProposalView {
   constructor(
     private readonly files: ProposalFiles,
     readonly proposal: Proposal,
-    private readonly named: (text: string) => string,
+    readonly named: (text: string) => string,
   ) {
     const { id, path: file, before, after, tool } = proposal;
     this.name = oneLine(tool?.name ?? path.basename(file), 40);

@@ -30,6 +30,7 @@ export class PiLauncher implements vscode.Disposable {
       terminal.sendText(line);
 
       terminal.show();
+      this.terminals.noteUse('terminal');
     }),
   );
 

@@ -3,10 +3,10 @@ import path from 'node:path';
 import { suspendedProblem } from '../client/suspended';
 import { holdersOf } from '../client/target';
 import type { InstanceRecord } from '../protocol/record';
-import { socketOwner } from '../storage/inject-socket';
+import { socketAmbiguity, socketOwner } from '../storage/inject-socket';
 import { describePi } from '../storage/instances';
 import { realPath } from '../storage/paths';
-import { holds, isHomeOrAbove, repositoryOf } from '../storage/projects';
+import { isHomeOrAbove, repositoryOf } from '../storage/projects';
 
 export interface Clues {
   to?: string;
@@ -48,6 +48,11 @@ function choose(pis: FoundPi[], { to, socket, cwd }: Clues): Chosen {
   if (to === undefined && socket) {
     const owner = socketOwner(pis, socket);
     if (!owner) throw new Error(`No running pi owns PI_INJECTOR_SOCKET (${socket}).`);
+    const doubt = socketAmbiguity(
+      owner,
+      pis.filter((pi) => pi !== owner),
+    );
+    if (doubt) throw new Error(doubt);
     return { pi: owner };
   }
   const [first] = pis;
@@ -57,8 +62,7 @@ function choose(pis: FoundPi[], { to, socket, cwd }: Clues): Chosen {
   const place = realPath(cwd);
   const here = holdersOf(pis, place);
   if (here.length > 1) throw undecided('Several pis run in this folder.', here);
-  const pi = here[0] ?? pis.find((suspended) => holds(suspended.cwd, place));
-  if (pi) return { pi };
+  if (here[0]) return { pi: here[0] };
   // A hotkey starts in the home folder, which says nothing about the project that is meant.
   const repository = repositoryOf(place);
   const isInProject = repository !== undefined && !isHomeOrAbove(repository);

@@ -51,7 +51,7 @@ async function perform(options: Options, input: Text | undefined): Promise<Repor
 }
 
 function timeOut({ seconds, words }: Options): Promise<never> {
-  const caution = words ? ' What pi had not begun by then is dropped.' : '';
+  const caution = words ? ' If pi had already taken or queued it, it goes on there.' : '';
   return new Promise((_resolve, reject) => {
     if (seconds)
       setTimeout(reject, seconds * 1000, new Error(`Timed out after ${seconds} s waiting for pi.${caution}`));

@@ -40,11 +40,13 @@ export interface TargetQuestion<Pi> {
 
 export type TargetChoice<Pi> = { pi: Pi } | TargetQuestion<Pi>;
 
-/** The running pis whose folder is the deepest that holds the place. */
+/** The pis whose folder is the deepest that holds the place. A suspended one gives way only to another in its own folder. */
 export function holdersOf<Pi extends Located>(pis: Pi[], place: string, flavour: path.PlatformPath = path): Pi[] {
-  const holding = pis.filter(({ cwd, isSuspended }) => !isSuspended && holds(cwd, place, flavour));
+  const holding = pis.filter(({ cwd }) => holds(cwd, place, flavour));
   const depth = Math.max(...holding.map(({ cwd }) => cwd.length));
-  return holding.filter(({ cwd }) => cwd.length === depth);
+  const deepest = holding.filter(({ cwd }) => cwd.length === depth);
+  const running = deepest.filter(({ isSuspended }) => !isSuspended);
+  return running.length > 0 ? running : deepest.slice(0, 1);
 }
 
 /** The largest folder around the place that is of one project and has no pi in it. One answer serves for all of it. */
@@ -66,7 +68,7 @@ export function chooseTarget<Pi extends Located>(
   const running = pis.filter(({ isSuspended }) => !isSuspended);
   const within = (folders: string[], { cwd }: Pi): boolean => folders.some((folder) => contains(folder, cwd, flavour));
   // A workspace is a project even without a repository, so a pi in the home folder does not hold it.
-  const eligible = running.filter((pi) => !isHomeOrAbove(pi.cwd) || within(roots, pi));
+  const eligible = pis.filter((pi) => !isHomeOrAbove(pi.cwd) || within(roots, pi));
   const holders = place === undefined ? [] : holdersOf(eligible, place, flavour);
   const lastUsedOf = (some: Pi[]): Pi | undefined => lastUsedIds.flatMap((id) => some.filter((pi) => pi.id === id))[0];
   const oneOf = (likely: Pi[]): TargetChoice<Pi> => {

@@ -16,6 +16,8 @@ export interface Drawn<Result> {
   close: () => void;
   /** What has been typed into it. */
   typed?: () => string;
+  /** The extension's own way to withdraw it. */
+  signal?: AbortSignal;
 }
 
 interface Hooks {
@@ -63,7 +65,14 @@ export function hookDialogs(terminal: TerminalMode, hooks: Hooks): boolean {
     if (given?.signal?.aborted) return shown;
     const component = newestComponent(terminal, 'input');
     const question: Question = { kind: 'input', title: asText(title), placeholder: asText(placeholder) };
-    return hooks.track({ question, shown, close, resultOf: String, typed: () => textIn(component) });
+    return hooks.track({
+      question,
+      shown,
+      close,
+      resultOf: String,
+      typed: () => textIn(component),
+      signal: given?.signal,
+    });
   };
 
   terminal.showExtensionEditor = (title, prefill) => {

@@ -33,7 +33,7 @@ export interface Dialog {
 interface DialogEvents {
   opened: [Dialog];
   notified: [Notice];
-  /** A dialog was closed from outside while this stood typed in the terminal. */
+  /** A dialog was closed without its answer while this stood typed in the terminal. */
   abandoned: [text: string];
 }
 
@@ -104,6 +104,14 @@ export class Dialogs extends EventEmitter<DialogEvents> {
     this.open.push(dialog);
     this.host.changed();
     this.emit('opened', dialog);
-    return Promise.race([answered, shown.finally(forget)]);
+    const ended = shown.then((result) => {
+      // Esc on one line is a plain no, and the line may be a password. Longer work is kept.
+      const isLost =
+        result === undefined && !closing.signal.aborted && (question?.kind === 'editor' || drawn.signal?.aborted);
+      const typed = isLost ? drawn.typed?.() : undefined;
+      if (typed?.trim()) this.emit('abandoned', typed);
+      return result;
+    });
+    return Promise.race([answered, ended.finally(forget)]);
   }
 }

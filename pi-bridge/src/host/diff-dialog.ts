@@ -76,9 +76,8 @@ export async function askUnderDiff<Choice extends string>(
       const paging = pager.hasMore ? ['Show more of the diff'] : pager.isPaged ? ['Back to the top of the diff'] : [];
       // Paging comes first, so that Enter pages through the diff and never past it.
       const options = fits ? [...paging, ...choices] : [...choices, 'Show the diff (make this terminal taller first)'];
-      const asking = host.ctx.ui.select(printable(title), options, { signal });
-      keyGuard.guardNewest({ hasAttention: isPaging || paging.length > 0 });
-      const answer = await asking;
+      const open = (): Promise<string | undefined> => host.ctx.ui.select(printable(title), options, { signal });
+      const answer = await (isPaging ? open() : keyGuard.ask(open));
       const choice = choices.find((candidate) => candidate === answer);
       if (choice ?? answer === undefined) return choice;
     }
@@ -92,8 +91,17 @@ export function askForLine({ host }: Pi, title: string, signal: AbortSignal): Pr
 }
 
 /** pi's editor turns tabs into spaces and trims what it returns. */
-export function askToEdit({ host }: Pi, title: string, text: string): Promise<string | undefined> {
-  return host.ctx.ui.editor(printable(title), printable(text));
+export function askToEdit(
+  { host, dialogs }: Pi,
+  title: string,
+  text: string,
+  signal: AbortSignal,
+): Promise<string | undefined> {
+  const edited = host.ctx.ui.editor(printable(title), printable(text));
+  // This dialog takes no signal, and pi cannot stop or exit while it is open.
+  const dialog = dialogs.open.at(-1);
+  signal.addEventListener('abort', () => dialog?.answer(null), { signal: dialog?.closed });
+  return edited;
 }
 
 /** Ends the run, as Esc does in pi's prompt. */

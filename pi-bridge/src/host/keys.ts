@@ -1,5 +1,7 @@
 import { decodeKittyPrintable } from '@mariozechner/pi-tui';
 
+export const FOCUS_GAINED = '\x1b[I';
+
 export function isCharacter(key: string): boolean {
   return /^\P{Cc}$/u.test(key);
 }

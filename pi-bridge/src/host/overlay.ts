@@ -1,6 +1,7 @@
 import type { Theme } from '@mariozechner/pi-coding-agent';
 import type { Component, Focusable, OverlayHandle, OverlayOptions, TUI } from '@mariozechner/pi-tui';
 import type { Host } from './host';
+import { wrapMethod } from './patch';
 
 const PROBE = 'pi-palette-overlay';
 
@@ -17,8 +18,12 @@ export interface OverlayContent {
 
 interface StackEntry {
   component: Component;
-  options?: OverlayOptions;
+
   preFocus: Component | null;
+}
+
+function overlayStackOf(tui: TUI): StackEntry[] {
+  return (tui as unknown as { overlayStack?: StackEntry[] }).overlayStack ?? [];
 }
 
 /** pi hands its renderer only to the factory of a component. */
@@ -41,6 +46,7 @@ export function stageOf(host: Host): Stage {
 export class Overlay implements Component, Focusable {
   private handle: OverlayHandle | undefined;
   private hasFocus = false;
+  private readonly unwrap: () => void;
 
   constructor(
     readonly stage: Stage,
@@ -48,6 +54,10 @@ export class Overlay implements Component, Focusable {
     private readonly layout: OverlayOptions,
   ) {
     this.handle = stage.tui.showOverlay(this, layout);
+    // 0.73 closes another extension's overlay by closing the top one, which is ours.
+    this.unwrap = wrapMethod(stage.tui, 'hideOverlay', (hideTop) =>
+      overlayStackOf(stage.tui).length > 1 ? this.stepAside(hideTop) : hideTop(),
+    );
   }
 
   get focused(): boolean {
@@ -82,6 +92,11 @@ export class Overlay implements Component, Focusable {
   }
 
   close(): void {
+    this.unwrap();
+    this.hide();
+  }
+
+  private hide(): void {
     const [own, ...above] = this.stackFromHere();
     // 0.73 would hand the keyboard back to us when the overlay above closes.
     for (const entry of above) if (own && entry.preFocus === this) entry.preFocus = own.preFocus;
@@ -94,14 +109,17 @@ export class Overlay implements Component, Focusable {
    * Showing the overlay anew takes the keyboard back, and makes that dialog the one to get it after us.
    */
   private reclaimFocus(): void {
-    const covered = this.stackFromHere().some(({ component, options }) => component !== this && !options?.nonCapturing);
-    if (!this.handle || this.hasFocus || covered) return;
-    this.close();
+    if (this.handle && !this.hasFocus) this.stepAside(() => undefined);
+  }
+
+  private stepAside(meanwhile: () => unknown): void {
+    this.hide();
+    meanwhile();
     this.handle = this.stage.tui.showOverlay(this, this.layout);
   }
 
   private stackFromHere(): StackEntry[] {
-    const { overlayStack = [] } = this.stage.tui as unknown as { overlayStack?: StackEntry[] };
+    const overlayStack = overlayStackOf(this.stage.tui);
     const index = overlayStack.findIndex(({ component }) => component === this);
     return index === -1 ? [] : overlayStack.slice(index);
   }

@@ -1,6 +1,6 @@
 import { distance } from 'fastest-levenshtein';
 import { existsSync } from 'node:fs';
-import { oneLine } from '../protocol/text';
+import { oneLine, sentences } from '../protocol/text';
 
 export interface KnownCommand {
   name: string;
@@ -36,11 +36,12 @@ export function classifyCommand<Command extends KnownCommand>(
   const command = commands.find((known) => known.name === name);
   if (command?.served) return { kind: 'command', command, args: text.slice(start.length).trimEnd() };
 
+  if (command) return { kind: 'error', problem: `/${name} only works typed in pi's terminal.` };
   const suggestion = nearest(name, commands);
-  const problem = command
-    ? `/${name} only works typed in pi's terminal.`
-    : `Command not found: /${oneLine(name, MAX_NAME_LENGTH)}.`;
-  return { kind: 'error', problem: suggestion ? `${problem} The nearest is /${suggestion}.` : problem };
+  const hint = existsSync(`/${name}`)
+    ? 'If you mean the path, put a word before it.'
+    : suggestion && `The nearest is /${suggestion}.`;
+  return { kind: 'error', problem: sentences(`Command not found: /${oneLine(name, MAX_NAME_LENGTH)}.`, hint) };
 }
 
 export function startsWithSlash(text: string): boolean {
@@ -56,7 +57,9 @@ function isPath(afterSlash: string): boolean {
 /** The one rule, for every surface: a first word that starts with a slash and is not a path is a command or an error. */
 export function classify<Command extends KnownCommand>(text: string, commands: Command[]): Classified<Command> {
   const name = SLASH_WORD.exec(text)?.[1];
-  const isCommand = name !== undefined && (commands.some((known) => known.name === name) || !isPath(name));
+  const isCommand =
+    name !== undefined &&
+    (commands.some((known) => [name, name.replace('/', ':')].includes(known.name)) || !isPath(name));
   if (!isCommand) return { kind: 'message' };
   if (/[\p{L}\p{N}]/u.test(name)) return classifyCommand(text, commands);
   return { kind: 'error', problem: 'Only a command or a path can start with a slash. Put a word before it.' };

@@ -19,6 +19,14 @@ export const InstanceRecord = v.object({
   /** A copied file has the same id, so this is what tells which one pi writes to. */
   sessionFile: v.optional(v.string()),
   /** Present while this pi serves an inject socket. `file` is its device and inode, since a path can be taken over. */
-  injectSocket: v.optional(v.object({ path: v.string(), file: v.string() })),
+  injectSocket: v.optional(
+    v.object({
+      path: v.string(),
+      file: v.string(),
+      /** Only for the default socket: pi's folder when it took it, and whether the user gave it to this pi. */
+      takenIn: v.optional(v.string()),
+      wasGiven: v.optional(v.boolean()),
+    }),
+  ),
 });
 export type InstanceRecord = v.InferOutput<typeof InstanceRecord>;

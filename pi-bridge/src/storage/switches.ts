@@ -1,8 +1,11 @@
+import { distance } from 'fastest-levenshtein';
 import * as v from 'valibot';
 import { messageOf } from '../protocol/errors';
+import { oneLine } from '../protocol/text';
 import { notAList } from './json-file';
 import { paletteDir } from './paths';
 import { changeSettings, readSettings } from './settings-file';
+import { isDanglingLink, readFailure } from './text-file';
 
 export interface Switch {
   /** Its key in the file. */
@@ -39,6 +42,7 @@ export class Switches {
 
   reload(): void {
     try {
+      if (isDanglingLink(this.file)) throw readFailure(this.file, 'it is a link to a file that does not exist');
       const values = this.read();
       this.problem = undefined;
       this.apply(values);
@@ -64,7 +68,15 @@ export class Switches {
 
   private read(): Record<string, unknown> {
     const known = Object.fromEntries(this.all.map(({ id }) => [id, v.optional(v.boolean())]));
-    return readSettings(this.file, v.pipe(notAList, v.looseObject(known))) ?? {};
+    const values = readSettings(this.file, v.pipe(notAList, v.looseObject(known))) ?? {};
+    // Other keys may be a later version's, but one that is nearly ours is a guard that the user believes to be on.
+    for (const key of Object.keys(values).filter((name) => !(name in known))) {
+      const meant = this.all.find(
+        ({ id, whenUnreadable }) => whenUnreadable !== undefined && distance(id.toLowerCase(), key.toLowerCase()) <= 2,
+      );
+      if (meant) throw readFailure(this.file, `"${oneLine(key)}" should be "${meant.id}"`);
+    }
+    return values;
   }
 
   private apply(values: Record<string, unknown>): void {

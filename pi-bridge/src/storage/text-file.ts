@@ -39,11 +39,14 @@ export function replaceFile(
   writeFileAtomic.sync(file, '', { ...options, tmpfileCreated: (temporary) => writeFileSync(temporary, content) });
 }
 
+export function isDanglingLink(file: string): boolean {
+  return lstatSync(file, { throwIfNoEntry: false }) !== undefined && !statSync(file, { throwIfNoEntry: false });
+}
+
 /** Where writing to `file` must land, also when it is a link to a file that does not exist yet. */
 export function linkTarget(file: string): string {
   const real = realPath(file);
-  const isDangling = lstatSync(real, { throwIfNoEntry: false }) && !statSync(real, { throwIfNoEntry: false });
-  return isDangling ? linkTarget(path.resolve(path.dirname(real), readlinkSync(real))) : real;
+  return isDanglingLink(real) ? linkTarget(path.resolve(path.dirname(real), readlinkSync(real))) : real;
 }
 
 /** Writes through a link, and refuses a read-only file. By default the file is owner-only from creation. */

@@ -43,7 +43,11 @@ export function ask(
     const screen: Screen = {
       layer: 'question',
       draw: (canvas) => prompt.draw(canvas),
-      handleKey: (data) => (isCancel(data) ? finish(null) : prompt.handleKey(data)),
+      handleKey: (data) => {
+        if (!isCancel(data)) prompt.handleKey(data);
+        else if (question.kind === 'editor') withdraw();
+        else finish(null);
+      },
       withdraw,
     };
     screens.show(screen);

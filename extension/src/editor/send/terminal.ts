@@ -1,12 +1,16 @@
 import { readlink } from 'node:fs/promises';
 import * as vscode from 'vscode';
 import type { Attachment } from '../../../../pi-bridge/src/protocol/attachment';
-import { plural } from '../../../../pi-bridge/src/protocol/text';
+import { Cancelled } from '../../../../pi-bridge/src/protocol/errors';
+import { oneLine, plural } from '../../../../pi-bridge/src/protocol/text';
 import { tildePath } from '../../../../pi-bridge/src/storage/paths';
+import { ask } from '../../quick-pick/ask';
 import { notify } from '../../quick-pick/notices';
 import { lastCommandIn, type ShellCommand } from '../shell-commands';
 import { copiedBy } from './clipboard';
 import { outputIn } from './command-output';
+
+const PREVIEW_LINES = 8;
 
 export function activeTerminal(): vscode.Terminal {
   const { activeTerminal: terminal } = vscode.window;
@@ -66,17 +70,48 @@ async function commandOf(terminal: vscode.Terminal): Promise<ShellCommand> {
   const noted = lastCommandIn(terminal);
   if (noted) return noted;
   const line = await copiedAfter('copyLastCommand');
-  if (line && !line.endsWith('^C')) return { line, isRunning: false };
+  if (line && !line.endsWith('^C')) return { line, isRunning: false, earlier: [] };
   throw new Error(
     terminal.shellIntegration
-      ? 'Nothing to send: VS Code has seen no command run in this terminal.'
+      ? 'Nothing to send: VS Code knows no last command in this terminal. Select the text and send that.'
       : "Nothing to send: this terminal lacks VS Code's shell integration. Select the text and send that.",
   );
 }
 
+/** It may hold what other commands printed, so the user sees what it is before it goes. */
+async function unsureText(
+  text: string,
+  { line, earlier }: ShellCommand,
+  folder: string | undefined,
+): Promise<Attachment> {
+  const lines = text.split('\n');
+  const start = lines.slice(0, PREVIEW_LINES).map((shown) => oneLine(shown, 100));
+  const question = {
+    title: `VS Code cannot tell where the last command's output starts. Send these ${plural(lines.length, 'line')} of the terminal?`,
+    detail: [
+      ...start,
+      ...(lines.length > PREVIEW_LINES ? ['…'] : []),
+      '',
+      'To send less, select it and use Send terminal selection.',
+    ].join('\n'),
+  };
+  if ((await ask({ kind: 'confirm', ...question, confirmLabel: 'Send' }, new AbortController().signal)) === null)
+    throw new Cancelled();
+  const source = `the end of a terminal${inFolder(folder)}, which may show several commands`;
+  return {
+    name: 'terminal',
+    source,
+    mentions: [line, ...earlier.filter((other) => text.includes(other))].flatMap(fileWords),
+    parts: [{ text }],
+  };
+}
+
 export async function lastCommand(terminal: vscode.Terminal, folder: string | undefined): Promise<Attachment> {
   const command = await commandOf(terminal);
-  const { text, isCut } = outputIn(await shownSinceLastCommand(), command);
+  const scrollback = vscode.workspace.getConfiguration('terminal.integrated').get('scrollback', 1000);
+  const { text, extent } = outputIn(await shownSinceLastCommand(), command, scrollback);
+  if (extent === 'unsure') return unsureText(text, command, folder);
+  const isCut = extent === 'cut';
   const cut =
     isCut &&
     `only the last ${plural(text.split('\n').length, 'line')} of the output, since the terminal no longer has the start`;

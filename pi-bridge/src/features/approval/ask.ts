@@ -43,7 +43,7 @@ async function followUp(
     const reason = await askForLine(kit, 'Why not? The model is told. Enter alone gives no reason.', signal);
     return reason === undefined ? undefined : { accept: false, reason };
   }
-  const typed = await askToEdit(kit, 'Edit the file as it will be written', after);
+  const typed = await askToEdit(kit, 'Edit the file as it will be written', after, signal);
   return typed === undefined ? undefined : { accept: true, text: await afterTerminalEdit(after, typed) };
 }
 

@@ -2,11 +2,10 @@ import path from 'node:path';
 import { messageOf } from '../../protocol/errors';
 import type { InstanceRecord } from '../../protocol/record';
 import { sentences } from '../../protocol/text';
-import { socketOwner } from '../../storage/inject-socket';
+import { socketAmbiguity, socketOwner } from '../../storage/inject-socket';
 import { otherPis, readInstances } from '../../storage/instances';
 import { piHome, tildePath } from '../../storage/paths';
 import type { ServerOptions } from '../server';
-import { ambiguity } from './ambiguity';
 import { bind, type BoundSocket } from './bind';
 import { Connections } from './connections';
 import { Standby } from './standby';
@@ -18,7 +17,7 @@ export class InjectSocket {
   private readonly path = path.resolve(this.chosenPath || piHome('injector.sock'));
   /** Undefined while closed. */
   private isOn: (() => boolean) | undefined;
-  private served: { bound: BoundSocket; connections: Connections; boundIn: string; wasGiven: boolean } | undefined;
+  private served: { bound: BoundSocket; connections: Connections; takenIn: string; wasGiven: boolean } | undefined;
   private standby: Standby | undefined;
   private problem: string | undefined;
   private attempts = Promise.resolve();
@@ -32,7 +31,9 @@ export class InjectSocket {
   ) {}
 
   get advertised(): InstanceRecord['injectSocket'] {
-    return this.served && { path: this.path, file: this.served.bound.file };
+    if (!this.served) return undefined;
+    const { bound, takenIn, wasGiven } = this.served;
+    return { path: this.path, file: bound.file, ...(!this.chosenPath && { takenIn, wasGiven }) };
   }
 
   /** Does nothing when already open. */
@@ -76,9 +77,9 @@ export class InjectSocket {
   }
 
   private readonly refusal = (): string | undefined => {
-    const { served } = this;
-    if (!served) return 'This pi no longer has the socket. Connect again.';
-    return this.chosenPath ? undefined : ambiguity(this.folder(), served.boundIn, served.wasGiven);
+    const { advertised: injectSocket } = this;
+    if (!injectSocket) return 'This pi no longer has the socket. Connect again.';
+    return socketAmbiguity({ pid: process.pid, cwd: this.folder(), injectSocket }, otherPis());
   };
 
   private async take(isGiven: boolean): Promise<void> {
@@ -93,7 +94,7 @@ export class InjectSocket {
     const bound = await bind(this.path, connections.accept, mayReplace);
     this.standby?.stop();
     this.standby = this.problem = undefined;
-    this.served = bound && { bound, connections, boundIn: this.folder(), wasGiven: isGiven };
+    this.served = bound && { bound, connections, takenIn: this.folder(), wasGiven: isGiven };
     previous?.bound.close();
     // Not at once: one of them may have asked for this restart, and waits for its reply.
     if (previous) setTimeout(() => previous.connections.closeAll(), 100).unref();
