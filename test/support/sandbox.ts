@@ -11,6 +11,7 @@ import { ScriptedModel } from './model';
 import { BRIDGE, NODE, ROOT } from './paths';
 import { Pi } from './pi';
 import { type SessionOptions, writeSessionFile } from './session-file';
+import { until } from './until';
 
 interface SandboxOptions {
   line?: Line;
@@ -136,7 +137,8 @@ export class Sandbox {
   async dispose(): Promise<void> {
     Sandbox.live.delete(this);
     while (this.endings.length > 0) await this.endings.pop()?.();
-    remove(this.root);
+    // A pi whose terminal has just closed may still be saving its prompt.
+    await until(() => (remove(this.root), true), 'the sandbox to be removed');
     this.forget();
   }
 
