@@ -96,8 +96,10 @@ export class Targeting {
         continue;
       }
       const shares = new Map<RunningPi, Item[]>();
-      choices.forEach((choice, at) => {
-        if ('pi' in choice) shares.set(choice.pi, (shares.get(choice.pi) ?? []).concat(items.slice(at, at + 1)));
+      items.forEach((item, at) => {
+        const { pi } = choices[at] as { pi: RunningPi };
+        if (!shares.has(pi)) shares.set(pi, []);
+        shares.get(pi)?.push(item);
       });
       for (const pi of shares.keys()) if (pi.isSuspended) throw new Error(suspendedProblem(pi.identity));
       return shares;
