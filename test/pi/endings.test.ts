@@ -1,7 +1,8 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import { Link } from '../../pi-bridge/src/client/link';
-import { draftTexts, forEachLine, type Linked, recordOf, startLinked } from '../support';
+import { draftTexts, eventually, forEachLine, type Linked, recordOf, startLinked } from '../support';
+import { bash } from '../support/review';
 import { draftsFile, typeIn } from './drafts-fixtures';
 import { enter, NEIGHBOUR, startRun } from './sessions-fixtures';
 
@@ -57,6 +58,17 @@ forEachLine('a pi that is ended from outside', (line) => {
       assert.deepEqual(draftTexts(t.sandbox), [long]);
     });
   }
+
+  it('keeps the prompt as soon as a signal comes, while a question holds up the exit', async () => {
+    const gate = `export default (pi) => pi.on('tool_call', (_, ctx) => ctx.ui.confirm('May it run?', '').then(() => undefined));`;
+    t = await startLinked(line, { files: { 'gate.js': gate }, extensions: ['gate.js'] });
+    await typeIn(t, 'half a prompt');
+    t.sandbox.model.next({ toolCalls: [bash('true')] });
+    await t.client.run('send', { text: 'Go' });
+    await t.pi.waitFor('May it run?');
+    process.kill(t.pi.pid, 'SIGTERM');
+    await eventually(() => assert.deepEqual(draftTexts(t.sandbox), ['half a prompt']));
+  });
 
   for (const [state, content] of [
     ['empty', ''],

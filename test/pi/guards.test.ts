@@ -63,10 +63,24 @@ describe('guards', () => {
         await t.pi.waitFor('May it run?');
         t.pi.type(' say why\r');
         await t.pi.waitFor('kept: and then say why');
-        await t.pi.answer('Up', 'n');
+        await t.pi.answer('Down', 'n');
         await t.client.waitForState({ activity: 'idle' });
         assert.deepEqual(toolResults(t.sandbox), ['Answered with n']);
         await t.pi.waitForEditor('and then say why');
+
+        // With an empty prompt, a word is still typing, and a letter by itself is the screen's key.
+        await t.client.run('saveDraft');
+        await startRun(t, 'Once more', call);
+        await t.pi.waitFor('May it run?');
+        await t.pi.answer();
+        t.pi.type('stop\r');
+        await t.pi.waitFor('kept: stop');
+        t.pi.keys('C-u');
+        await until(() => !t.pi.screen().includes('kept:'), 'the hint to go');
+        await t.pi.answer('y');
+        await t.client.waitForState({ activity: 'idle' });
+        assert.deepEqual(toolResults(t.sandbox), ['Answered with n', 'Answered with y']);
+        await typeIn(t, 'and then say why');
 
         t.pi.keys('C-S-p');
         await t.pi.waitFor('Search everything');
@@ -75,7 +89,7 @@ describe('guards', () => {
         t.pi.type('models\r');
         await t.pi.waitFor('Pi › Models');
         await t.client.run('abort');
-        assert.equal(toolResults(t.sandbox).length, 1);
+        assert.equal(toolResults(t.sandbox).length, 2);
         t.pi.keys('Escape');
         await until(() => !/╭|May it run/.test(t.pi.screen()), 'both to close');
         await t.pi.waitForEditor('and then say why');

@@ -1,13 +1,24 @@
 import type { ExtensionUIDialogOptions } from '@mariozechner/pi-coding-agent';
+import { type Component, truncateToWidth } from '@mariozechner/pi-tui';
 import type { Notice, Question } from '../protocol/interaction';
 import { newestComponent, textIn } from './dialog-components';
+import { wrapMethod } from './patch';
 import type { TerminalMode } from './terminal-mode';
+
+/** What an extension draws itself. */
+export interface CustomScreen {
+  /** Absent until the extension has made it. */
+  component?: Component;
+  /** A line of ours to draw above it. */
+  banner?: string;
+}
 
 /** A dialog that pi has just drawn. */
 export interface Drawn<Result> {
   /** Absent for a custom screen. */
   question?: Question;
   replacesEditor?: boolean;
+  screen?: CustomScreen;
   /** Settles when the dialog ends in the terminal. */
   shown: Promise<Result | undefined>;
   /** What the extension gets for an answer to `question`. */
@@ -94,8 +105,20 @@ export function hookDialogs(terminal: TerminalMode, hooks: Hooks): boolean {
     const isDecoration = typeof layout === 'object' && layout.nonCapturing;
     if (isDecoration) return custom(factory, settings);
     let finish: ((result: undefined) => void) | undefined;
-    const shown = custom<unknown>((tui, theme, keys, done) => factory(tui, theme, keys, (finish = done)), settings);
-    return hooks.track({ replacesEditor: !settings?.overlay, shown, close: () => finish?.(undefined) });
+    const screen: CustomScreen = {};
+    const adopt = (component: Component): Component => {
+      // A factory that has called `done` at once may return nothing.
+      if (!(component as Component | undefined)) return component;
+      wrapMethod(component, 'render', (render, [width]) =>
+        screen.banner ? [truncateToWidth(screen.banner, Number(width)), ...(render() as string[])] : render(),
+      );
+      return (screen.component = component);
+    };
+    const shown = custom<unknown>(
+      (tui, theme, keys, done) => Promise.resolve(factory(tui, theme, keys, (finish = done))).then(adopt),
+      settings,
+    );
+    return hooks.track({ screen, replacesEditor: !settings?.overlay, shown, close: () => finish?.(undefined) });
   }) as typeof custom;
 
   terminal.showExtensionNotify = (message, type) => {

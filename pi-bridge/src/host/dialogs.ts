@@ -4,7 +4,7 @@ import type { Answer, Notice, Question } from '../protocol/interaction';
 import type { WaitingDialog } from '../protocol/state';
 import { oneLine } from '../protocol/text';
 import { stacksDialogs } from './dialog-components';
-import { type Drawn, hookDialogs } from './dialog-hooks';
+import { type CustomScreen, type Drawn, hookDialogs } from './dialog-hooks';
 import type { Host } from './host';
 import { notifyInTerminal } from './terminal';
 import type { TerminalMode } from './terminal-mode';
@@ -21,6 +21,7 @@ export interface Dialog {
   question?: Question;
   /** pi restores its own copy of the prompt when this dialog closes. */
   replacesEditor?: boolean;
+  screen?: CustomScreen;
 
   /** Answers from outside the terminal, unless the dialog has closed. */
   answer: (answer: Answer) => void;
@@ -96,6 +97,7 @@ export class Dialogs extends EventEmitter<DialogEvents> {
       id: ++this.count,
       question,
       replacesEditor,
+      screen: drawn.screen,
       answer,
       closed: closing.signal,
       typed: drawn.typed,

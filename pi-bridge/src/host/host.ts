@@ -29,6 +29,8 @@ interface HostEvents {
   settled: [reason: SessionStartEvent['reason']];
   /** pi is quitting, or no longer loads the bridge. */
   gone: [];
+  /** The process has been told to end. */
+  signalled: [];
   /** The process is ending, and only synchronous work gets done. On a signal, 0.73 gives no other warning. */
   exit: [];
 }
@@ -155,6 +157,9 @@ export class Host extends EventEmitter<HostEvents> {
   private start(pi: ExtensionAPI, ctx: ExtensionContext): void {
     // This also covers the signals that end a process with no exit event, and only when they really end it.
     this.stopWatchingExit ??= onExit(this.exit);
+    // First and once, so that ours is gone by the time that library counts the listeners.
+    for (const signal of ['SIGTERM', 'SIGHUP'] as const)
+      process.off(signal, this.signalled).prependOnceListener(signal, this.signalled);
     const session = sessionBehind(ctx);
     this.live = { pi, ctx, session };
     this.terminal = terminalModeBehind(ctx) ?? {};
@@ -177,6 +182,8 @@ export class Host extends EventEmitter<HostEvents> {
     if (quitting) this.announce('gone');
     else this.stopWatchingUnload = watchForUnload(this.terminal, this.unloaded);
   }
+
+  private readonly signalled = (): void => this.announce('signalled');
 
   private readonly unloaded = (): void => {
     this.gate.turnAway('pi no longer loads the bridge.');

@@ -1,8 +1,9 @@
-import { type Component, getKeybindings, isKeyRelease, matchesKey, truncateToWidth } from '@mariozechner/pi-tui';
+import { type Component, isKeyRelease, truncateToWidth } from '@mariozechner/pi-tui';
 import { oneLine } from '../protocol/text';
 import type { Dialog, Dialogs } from './dialogs';
+import { GuardedDialog } from './guarded-dialog';
 import type { Host } from './host';
-import { FOCUS_GAINED, isFromUser, isTyping } from './keys';
+import { FOCUS_GAINED, isFromUser, kindOfKey } from './keys';
 import { Overlay } from './overlay';
 
 const WIDGET = 'pi-palette-keys';
@@ -10,146 +11,96 @@ const WIDGET = 'pi-palette-keys';
 const BUSY_MS = 2000;
 /** Another extension's dialog that opens this soon after Enter or a shortcut is what the user asked for. */
 const REQUESTED_MS = 500;
-/** A gap this long shows that the user has stopped to look. It is longer than the wait before a held key repeats. */
-const PAUSE_MS = 700;
-const EDITING_KEYS = ['backspace', 'delete', 'left', 'right', 'shift+enter'] as const;
 const SHOWN_CHARACTERS = 40;
-
-type KeyKind = 'edit' | 'arrow' | 'enter' | 'other';
-
-function kindOf(data: string): KeyKind {
-  const keys = getKeybindings();
-  if (isTyping(data) || data.startsWith('\x1b[200~') || EDITING_KEYS.some((key) => matchesKey(data, key)))
-    return 'edit';
-  if (keys.matches(data, 'tui.select.up') || keys.matches(data, 'tui.select.down')) return 'arrow';
-  return keys.matches(data, 'tui.select.confirm') || data === '\n' ? 'enter' : 'other';
-}
-
-interface Guard {
-  /** Runs until the user pauses. Until then no key reaches the dialog. */
-  pause?: NodeJS.Timeout;
-  /** The user has pressed ↑ or ↓ in it since they last typed. */
-  hasAttention: boolean;
-  /** The prompt after the last key that was passed on to it. */
-  typed?: string;
-}
 
 /**
  * A dialog takes the keyboard the moment it opens, so keys meant for something else would answer it unseen.
- * In one that the user did not ask for, typing goes on in the prompt, and only a key meant for the dialog reaches it.
+ * This decides which dialogs are guarded against that, and tells the user how to answer one.
  */
 export class KeyGuard {
-  private readonly guards = new WeakMap<Dialog, Guard>();
-  private lastKey = { at: -Infinity, kind: 'other' as KeyKind };
-  /** Whether the last key went to a dialog, whose next step may be the one that opens. */
-  private wasInDialog = false;
-  private isHintShown = false;
+  private readonly guards = new WeakMap<Dialog, GuardedDialog>();
+  /** `isMidway`: it was typing or moving outside any dialog, which more keys are likely to follow. */
+  private lastKey = { at: -Infinity, isMidway: false };
+  private runStartedAt = -Infinity;
+  private hasWidget = false;
 
   constructor(
     private readonly host: Host,
     private readonly dialogs: Dialogs,
   ) {
     host.onPi('session_start', (_event, ctx) => {
-      this.isHintShown = false;
+      this.hasWidget = false;
       ctx.ui.onTerminalInput((data) => (this.takes(data) ? { consume: true } : undefined));
     });
+    host.onPi('agent_start', () => {
+      this.runStartedAt = performance.now();
+    });
     dialogs.on('opened', (dialog) => {
-      const { at, kind } = this.lastKey;
-      const age = performance.now() - at;
-      const isMidway = kind === 'edit' || kind === 'arrow';
-      const interrupts = isMidway && age < BUSY_MS && !this.wasInDialog;
-      const isRequested = (!isMidway || this.wasInDialog) && age < REQUESTED_MS;
+      const { isMidway } = this.lastKey;
+      const interrupts = isMidway && this.sinceLastKey < BUSY_MS;
+      const isRequested = !isMidway && this.sinceLastKey < REQUESTED_MS && this.lastKey.at > this.runStartedAt;
       if (!isRequested && host.isLive && (interrupts || !host.ctx.isIdle())) this.guard(dialog, interrupts);
     });
-    host.on('change', () => this.updateHint());
+    host.on('change', () => this.showHint());
   }
 
   /** Opens a list whose answer must never be given unseen, even right after the answer to another. */
   ask<Result>(open: () => Result): Result {
     const { ui, editor } = this.host.terminal;
-    const isInPicker = ui?.focusedComponent !== editor && !this.isPaletteInFront;
+    const isInPicker = ui?.focusedComponent !== editor;
     const result = open();
     const dialog = this.dialogs.open.at(-1);
-    if (dialog) this.guard(dialog, isInPicker || performance.now() - this.lastKey.at < BUSY_MS);
+    if (dialog) this.guard(dialog, isInPicker || this.sinceLastKey < BUSY_MS);
     return result;
   }
 
-  private get prompt(): string {
-    return this.host.isLive ? this.host.ctx.ui.getEditorText() : '';
-  }
-
-  private get isPaletteInFront(): boolean {
-    return this.host.terminal.ui?.focusedComponent instanceof Overlay;
+  private get sinceLastKey(): number {
+    return performance.now() - this.lastKey.at;
   }
 
   private guard(dialog: Dialog, awaitsPause: boolean): void {
-    clearTimeout(this.guards.get(dialog)?.pause);
-    const guard: Guard = { hasAttention: false };
+    const guard = this.guards.get(dialog) ?? new GuardedDialog(this.host, dialog);
     this.guards.set(dialog, guard);
-    const resume = (): void => {
-      guard.pause = undefined;
-      this.host.changed();
-    };
-    if (awaitsPause) guard.pause = setTimeout(resume, PAUSE_MS).unref();
-    dialog.closed.addEventListener('abort', () => {
-      // pi has just put back the prompt that it saw before the dialog.
-      if (dialog.replacesEditor && guard.typed !== undefined && this.host.isLive)
-        this.host.ctx.ui.setEditorText(guard.typed);
-    });
-    this.updateHint();
+    if (awaitsPause) guard.awaitPause();
+    this.showHint();
   }
 
   private takes(data: string): boolean {
     if (isKeyRelease(data) || !isFromUser(data) || data === FOCUS_GAINED) return false;
-    const kind = kindOf(data);
+    const kind = kindOfKey(data);
     const dialog = this.dialogs.open.at(-1);
-    const guard = dialog && !this.isPaletteInFront ? this.guards.get(dialog) : undefined;
-    const isTaken = dialog !== undefined && guard !== undefined && this.holdsBack(dialog, guard, kind, data);
-    this.lastKey = { at: performance.now(), kind };
-    this.wasInDialog = dialog !== undefined && !isTaken;
-    if (!guard) return false;
-
-    guard.pause?.refresh();
-    if (isTaken && kind === 'edit') {
-      this.host.terminal.editor?.handleInput?.(data);
-      guard.typed = this.prompt;
-      guard.hasAttention = false;
-    } else if (!isTaken && kind === 'arrow') guard.hasAttention = true;
-    this.updateHint();
+    const guard = dialog && this.guards.get(dialog);
+    const isForPalette = this.host.terminal.ui?.focusedComponent instanceof Overlay;
+    // The key that closes the palette may be pressed twice.
+    if (isForPalette) guard?.awaitPause();
+    const isTaken = !isForPalette && (guard?.takes(data, kind, this.sinceLastKey) ?? false);
+    const isInDialog = dialog !== undefined && !isTaken && !isForPalette;
+    this.lastKey = { at: performance.now(), isMidway: kind !== 'enter' && kind !== 'other' && !isInDialog };
+    if (guard) this.showHint();
     return isTaken;
   }
 
-  private holdsBack(dialog: Dialog, guard: Guard, kind: KeyKind, data: string): boolean {
-    if (guard.pause) return true;
-    const mayBeTyping = !guard.hasAttention && this.prompt !== '';
-    if (kind !== 'edit') return kind === 'enter' && mayBeTyping;
-    // A list has no use for text, except that j and k move in it.
-    return mayBeTyping || (dialog.question?.kind === 'select' && !/^[jk]$/.test(data));
-  }
-
-  private hint(): string | undefined {
+  /** The dialog hides the prompt, so the hint also shows where the typing goes. */
+  private showHint(): void {
+    if (!this.host.isLive) return;
     const dialog = this.dialogs.open.at(-1);
     const guard = dialog && this.guards.get(dialog);
-    if (!guard?.pause && (!guard || guard.hasAttention || !this.prompt)) return undefined;
-    return guard.pause ? 'The question waits until you pause.' : 'Press ↑ or ↓ to answer.';
-  }
+    if (!guard && !this.hasWidget) return;
 
-  /** The dialog hides the prompt, so this line shows where the typing goes. */
-  private updateHint(): void {
-    const isWanted = this.hint() !== undefined;
-    if (!this.host.isLive || (!isWanted && !this.isHintShown)) return;
-    this.isHintShown = isWanted;
-    const hint = this.hint() ?? '';
-    const end = Array.from(this.prompt.slice(-2 * SHOWN_CHARACTERS))
+    const { ui } = this.host.ctx;
+    const { hint, prompt = '' } = guard ?? {};
+    const end = Array.from(prompt.slice(-2 * SHOWN_CHARACTERS))
       .slice(-SHOWN_CHARACTERS)
       .join('');
-    const typed = end && ` Your prompt is kept: ${end === this.prompt ? '' : '…'}${oneLine(end)}`;
-    const { ui } = this.host.ctx;
-    const line = ` ${ui.theme.fg('warning', hint)}${typed}`;
+    const typed = end && ` Your prompt is kept: ${end === prompt ? '' : '…'}${oneLine(end)}`;
+    const line = hint && ` ${ui.theme.fg('warning', hint)}${typed}`;
+    // A screen can cover every other part of the terminal, so it carries the hint itself.
+    if (dialog?.screen) dialog.screen.banner = line;
     const widget = (): Component => ({
-      render: (width) => [truncateToWidth(line, width)],
+      render: (width) => [truncateToWidth(line ?? '', width)],
       invalidate: () => undefined,
     });
-    ui.setWidget(WIDGET, isWanted ? widget : undefined);
+    this.hasWidget = line !== undefined && !dialog?.screen;
+    ui.setWidget(WIDGET, this.hasWidget ? widget : undefined);
   }
 }

@@ -1,4 +1,4 @@
-import { decodeKittyPrintable } from '@mariozechner/pi-tui';
+import { decodeKittyPrintable, getKeybindings, matchesKey } from '@mariozechner/pi-tui';
 
 export const FOCUS_GAINED = '\x1b[I';
 
@@ -9,6 +9,38 @@ export function isCharacter(key: string): boolean {
 /** An input method sends several characters at once. */
 export function isTyping(data: string): boolean {
   return /^\P{Cc}+$/u.test(decodeKittyPrintable(data) ?? data);
+}
+
+export function isPaste(data: string): boolean {
+  return data.startsWith('\x1b[200~');
+}
+
+const EDITING_KEYS = [
+  'backspace',
+  'delete',
+  'left',
+  'right',
+  'home',
+  'end',
+  'shift+enter',
+  'alt+backspace',
+  'ctrl+a',
+  'ctrl+e',
+  'ctrl+j',
+  'ctrl+k',
+  'ctrl+u',
+  'ctrl+w',
+] as const;
+
+export type KeyKind = 'edit' | 'up' | 'down' | 'enter' | 'other';
+
+/** What a key would do: edit a text, or move or choose in a list. */
+export function kindOfKey(data: string): KeyKind {
+  const keys = getKeybindings();
+  if (isTyping(data) || isPaste(data) || EDITING_KEYS.some((key) => matchesKey(data, key))) return 'edit';
+  if (keys.matches(data, 'tui.select.up')) return 'up';
+  if (keys.matches(data, 'tui.select.down')) return 'down';
+  return keys.matches(data, 'tui.select.confirm') ? 'enter' : 'other';
 }
 
 /** Text, a key, a paste or gained focus; not the terminal's own reports, such as lost focus. */

@@ -8,7 +8,7 @@ export function wrapMethod(
 ): () => void {
   const methods = owner as Record<string, Method | undefined>;
   const original = methods[name];
-  if (!original) return () => undefined;
+  if (!original || Object.isFrozen(owner)) return () => undefined;
   let active = true;
   const wrapper: Method = function (...args) {
     const proceed = (): unknown => original.apply(this, args);
