@@ -111,10 +111,15 @@ export function registerCommands(services: Services): vscode.Disposable {
     ...(Object.keys(catalog) as CommandId[]).map((id) =>
       vscode.commands.registerCommand(`piPalette.${id}`, (...received: unknown[]) => run(id, received)),
     ),
-    // Only a keybinding's `when` clause can tell for certain that the terminal has focus.
-    vscode.commands.registerCommand('piPalette.fromTerminal', (id: CommandId) => {
-      services.terminals.noteUse('terminal');
-      return run(id, []);
-    }),
+    // Only a keybinding's `when` clause can tell for certain where the focus is.
+    ...(['terminal', 'editor'] as const).map((place) =>
+      vscode.commands.registerCommand(
+        place === 'terminal' ? 'piPalette.fromTerminal' : 'piPalette.fromEditor',
+        (id: CommandId) => {
+          services.terminals.noteUse(place);
+          return run(id, []);
+        },
+      ),
+    ),
   );
 }

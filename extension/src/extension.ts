@@ -5,6 +5,8 @@ import { StatusBar } from './connection/status-bar';
 import { registerQuickFix } from './editor/quick-fix';
 import { serveWindow } from './editor/serve';
 import { noteCommands } from './editor/shell-commands';
+import { notifyError } from './quick-pick/notices';
+import { rescueFromLastWindow } from './quick-pick/unsent-text';
 import { createServices } from './services';
 import { putCliOnPath } from './setup/cli-on-path';
 
@@ -41,6 +43,7 @@ export function activate(context: vscode.ExtensionContext): void {
   );
 
   void pis.refresh();
+  rescueFromLastWindow(context.workspaceState).catch(notifyError);
   putCliOnPath(context.environmentVariableCollection, bridge).catch((error: unknown) =>
     log.error(`Cannot update the bridge: ${messageOf(error)}`),
   );

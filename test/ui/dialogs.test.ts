@@ -138,6 +138,11 @@ describe('commands and dialogs in VS Code', () => {
       await run('/deploy ping');
       await editor.waitForToast('Deployed to [ping]');
       pi.keys('Enter');
+      if (command === '/line') {
+        // The box stays, so that the rest of a sentence does not land in a file.
+        await eventually(async () => assert.match(await editor.quickPick.message(), /The question has closed/));
+        await editor.quickPick.type('words\n');
+      }
       await editor.waitForToast('text is in a new editor');
       await eventually(async () => assert.match(await shownText(), /Unsent/));
       await editor.command('View: Revert and Close Editor');
@@ -186,5 +191,17 @@ describe('commands and dialogs in VS Code', () => {
     await editor.waitForTerminal('Tool Configuration');
     await until(async () => (await editor.focusedPart()) === 'terminal');
     await editor.screenshot('custom screen');
+  });
+
+  it('keeps a half-written message through a reload', async () => {
+    await editor.command('Pi: Send Message');
+    await titled('Send to pi');
+    await editor.quickPick.type('Half a message');
+    // A round trip through the extension host, by when it has the last key.
+    await run('/deploy ping');
+    await editor.waitForToast('Deployed to [ping]');
+    await editor.reloadOnceBackedUp();
+    await eventually(async () => assert.match(await shownText(), /Half a message/));
+    await editor.command('View: Revert and Close Editor');
   });
 });

@@ -124,6 +124,16 @@ describe('what is sent, with a pi in api/ and one in web/', () => {
     await arrives('web', /w\.js:1/);
   });
 
+  it("opens the file's pi by the default key in the editor, after typing in the other", async () => {
+    await selectInWeb();
+    await useApiTerminal();
+    await editor.page.locator('.tab', { hasText: 'w.js' }).click();
+    await editor.press('Control+k');
+    await editor.press('Space');
+    await eventually(async () => assert.equal(await editor.quickPick.title(), 'web: Pi'));
+    await editor.quickPick.close();
+  });
+
   it("takes a shell's last command to the pi of the shell's folder, and names the folder", async () => {
     await selectInWeb();
     await editor.newTerminal('cd api');
@@ -143,18 +153,19 @@ describe('what is sent, with a pi in api/ and one in web/', () => {
     await editor.waitForStatus('web: m3');
     await editor.command('Pi: Review Changes');
     await editor.page.locator('.tab', { hasText: 'api: Run' }).waitFor();
+    await editor.page.locator('.view-line', { hasText: 'fixed' }).first().click();
     await editor.command('View: Close All Editors');
   });
 
-  it('gives the approval buttons to the proposal that shows', async () => {
+  it('shows one proposal at a time, and takes no double click for two answers', async () => {
     sandbox.write(SWITCHES, '{ "approveEdits": true }');
-    for (const name of ['api', 'web']) {
+    for (const name of ['web', 'api']) {
       await startRun({ sandbox, client: clients[name] }, 'Propose', [write('new.txt', name)]);
-      await editor.page.locator('.tab', { hasText: `${name}: new.txt` }).click();
-      await editor.waitForStatus(`${name}: pi proposes new.txt`);
+      await clients[name].waitForState({ activity: 'waiting' });
+      await editor.waitForStatus('web: pi proposes new.txt');
     }
-    await editor.screenshot('two proposals');
-    await editor.page.locator('.statusbar-item', { hasText: 'web: Accept' }).click();
+    await editor.page.locator('.statusbar-item', { hasText: 'web: Accept' }).dblclick({ delay: 50 });
+    await editor.page.locator('.tab', { hasText: 'api: new.txt' }).waitFor();
     await editor.waitForStatus('api: Accept');
     await until(() => fs.existsSync(sandbox.path('web/new.txt')));
     await clients.api.run('abort');

@@ -1,6 +1,9 @@
+import type * as vscode from 'vscode';
 import type { Link } from '../../../pi-bridge/src/client/link';
 import type { RunningPis } from '../../../pi-bridge/src/client/running-pis';
 import { contains } from '../../../pi-bridge/src/storage/paths';
+import type { LastEditor } from '../editor/last-editor';
+import { subjectOf } from '../editor/origin';
 import { workspaceRoots } from './roots';
 import type { Targeting } from './targeting';
 import type { Terminals } from './terminals';
@@ -22,8 +25,19 @@ export function concerns(window: Window, link: Link): boolean {
   return workspaceRoots().some((root) => contains(root, folderOf(window, link)));
 }
 
-/** The window shares itself with fewer: only with its target, and only if that runs in the workspace or around it. */
-export function serves({ targeting }: Window, link: Link): boolean {
-  const pi = targeting.current;
-  return pi?.link === link && workspaceRoots().some((root) => contains(root, pi.cwd) || contains(pi.cwd, root));
+/** Whether the window may be seen by this pi: it runs in the workspace or around it, and what is in its folder goes to it. */
+export function serves(window: Window, link: Link): boolean {
+  const { targeting } = window;
+  const folder = folderOf(window, link);
+  const isChosen = [targeting.current, targeting.find({ place: folder })].some((pi) => pi?.link === link);
+  return isChosen && workspaceRoots().some((root) => contains(root, folder) || contains(folder, root));
+}
+
+/** The editor that the user works in, unless its file belongs to another pi. */
+export function editorFor(
+  { targeting, editors }: Window & { editors: LastEditor },
+  link: Link,
+): vscode.TextEditor | undefined {
+  const { workEditor } = editors;
+  return targeting.find(subjectOf(workEditor?.document.uri))?.link === link ? workEditor : undefined;
 }

@@ -176,16 +176,22 @@ export class Targeting {
   private choose(subject: Subject): TargetChoice<RunningPi> {
     const { all } = this.pis;
     if (all.length === 0) return { ask: 'no match', likely: [] };
-    const choice = chooseTarget(all, {
+    const clues = {
       ...subject,
       place: subject.place && realPath(subject.place),
       pinnedId: this.pinnedId,
       lastUsedIds: this.terminals.byLastUse(all).map(({ id }) => id),
       roots: workspaceRoots(),
-    });
+    };
+    // The answer for a folder also holds for the commands that would not have asked.
+    const strict = this.withAnswer(chooseTarget(all, { ...clues, isOnlyInView: false }));
+    return 'pi' in strict || !subject.isOnlyInView ? strict : this.withAnswer(chooseTarget(all, clues));
+  }
+
+  private withAnswer(choice: TargetChoice<RunningPi>): TargetChoice<RunningPi> {
     if ('pi' in choice) return choice;
     const answer = this.answers.get(keyOf(choice));
-    const pi = all.find(({ id, cwd, isSuspended }) => id === answer?.id && cwd === answer.cwd && !isSuspended);
+    const pi = this.pis.all.find(({ id, cwd, isSuspended }) => id === answer?.id && cwd === answer.cwd && !isSuspended);
     return pi ? { pi } : choice;
   }
 }

@@ -3,9 +3,9 @@ import type { Link } from '../../../pi-bridge/src/client/link';
 import type { Attachment } from '../../../pi-bridge/src/protocol/attachment';
 import { type OptIns, type WindowReport, windowReported } from '../../../pi-bridge/src/protocol/editor-window';
 import { isSecretFile, looksSecret } from '../../../pi-bridge/src/storage/secrets';
-import { serves, type Window } from '../connection/concern';
+import { editorFor, serves, type Window } from '../connection/concern';
 import type { LastEditor } from './last-editor';
-import { filePathOf, originOf, subjectOf } from './origin';
+import { filePathOf, originOf } from './origin';
 import { linesOf } from './selection';
 import { isOnScreen } from './tabs';
 
@@ -32,16 +32,14 @@ export function contextOf(editor: vscode.TextEditor | undefined): Attachment | u
 
 /** Keeps one pi told about this window, until disposed. */
 export function reportTo(parts: Window & { editors: LastEditor }, link: Link, optIns: OptIns): vscode.Disposable {
-  const { pis, targeting, terminals, editors } = parts;
+  const { pis, targeting, terminals } = parts;
   const { window, workspace } = vscode;
   let timer: NodeJS.Timeout | undefined;
   let reported = '';
   const report = (): void => {
     timer = undefined;
     const state: WindowReport = { serves: serves(parts, link), focused: window.state.focused };
-    const { workEditor } = editors;
-    const isItsFile = (): boolean => targeting.find(subjectOf(workEditor?.document.uri))?.link === link;
-    if (state.serves && optIns.context && isItsFile()) state.context = contextOf(workEditor);
+    if (state.serves && optIns.context) state.context = contextOf(editorFor(parts, link));
     const serialised = JSON.stringify(state);
     if (serialised !== reported) link.channel.notify(windowReported, state);
     reported = serialised;

@@ -7,7 +7,7 @@ import {
   saveFiles,
   windowReported,
 } from '../../../pi-bridge/src/protocol/editor-window';
-import { serves } from '../connection/concern';
+import { editorFor, serves } from '../connection/concern';
 import type { Services } from '../services';
 import { saveFile, unsavedFiles } from './unsaved-files';
 
@@ -38,7 +38,7 @@ export function serveWindow(services: Services, link: Link): void {
   channel.onRequest(callTool, async (call, cancelled) => {
     const { runTool } = await import('./tool');
     if (!offersTool || !serves(services, link)) throw new Error('That VS Code window no longer works with this pi.');
-    return runTool(call, channel, cancelled, services.editors.workEditor);
+    return runTool(call, channel, cancelled, editorFor(services, link));
   });
   channel.closed.addEventListener('abort', stopReporting);
 }

@@ -3,9 +3,10 @@ import type { QuestionOf } from '../../../pi-bridge/src/protocol/interaction';
 import { printable } from '../../../pi-bridge/src/protocol/text';
 import { tabsOf } from '../editor/tabs';
 import { literal } from './literal';
-import { notify, notifyError } from './notices';
+import { notifyError } from './notices';
 import type { Asking, Ending } from './question-box';
 import { splitQuestion } from './question-text';
+import { reportUnsent } from './unsent-text';
 import { setContext } from './when-context';
 
 type Verb = 'submit' | 'cancel' | 'read';
@@ -27,10 +28,6 @@ export function registerDocumentKeys(): vscode.Disposable {
     ),
     vscode.window.onDidChangeActiveTextEditor(updateKey),
   );
-}
-
-export function reportUnsent(named = (text: string): string => text): void {
-  notify(named('The question closed. Your unsent text is in a new editor.'), 'warning');
 }
 
 /** An untitled document closes without a question only when it is empty. */

@@ -2,10 +2,11 @@ import * as vscode from 'vscode';
 import type { Answer, Question, QuestionOf } from '../../../pi-bridge/src/protocol/interaction';
 import { printable } from '../../../pi-bridge/src/protocol/text';
 import { askChoice } from './ask-choice';
-import { askInDocument, reportUnsent } from './ask-document';
+import { askInDocument } from './ask-document';
 import { literal } from './literal';
 import { type Asking, type Ending, endingOf } from './question-box';
 import { splitQuestion } from './question-text';
+import { noteUnsent, rescue } from './unsent-text';
 
 let openQuestions = 0;
 
@@ -47,14 +48,38 @@ async function input(question: QuestionOf<'input'>, asking: Asking): Promise<End
   box.ignoreFocusOut = true;
   box.placeholder = question.placeholder;
   box.validationMessage = question.problem && literal(question.problem);
+  const hasOwnText = (): boolean =>
+    box.value.trim() !== '' && (box.value !== question.value || Boolean(question.problem));
   box.onDidChangeValue((value) => {
-    if (value !== question.value) box.validationMessage = undefined;
+    if (value !== question.value && !asking.withdrawn.aborted) box.validationMessage = undefined;
+    // Another extension's question may be for a password, which must not be stored.
+    if (!asking.onRecall) noteUnsent(value);
   });
-  const ending = await endingOf(box, () => box.value, asking);
-  if (ending === undefined && box.value.trim() && (box.value !== question.value || question.problem)) {
-    const document = await vscode.workspace.openTextDocument({ content: box.value, language: 'markdown' });
-    await vscode.window.showTextDocument(document, { preserveFocus: true, preview: false });
-    reportUnsent(asking.named);
-  }
+
+  // A box that closed in mid-sentence would send the rest of the keys into the user's file.
+  const closing = new AbortController();
+  const withdraw = (): void => {
+    if (!hasOwnText() || !isVisible) closing.abort();
+    else
+      box.validationMessage = {
+        message: 'The question has closed. Enter keeps your text in a new editor.',
+        severity: vscode.InputBoxValidationSeverity.Warning,
+      };
+  };
+  let isVisible = true;
+  box.onDidHide(() => {
+    isVisible = false;
+    if (asking.withdrawn.aborted) closing.abort();
+  });
+  const recalls = asking.onRecall?.(() => (isVisible = true));
+  if (asking.withdrawn.aborted) closing.abort();
+  asking.withdrawn.addEventListener('abort', withdraw);
+
+  const given = await endingOf(box, () => box.value, { ...asking, withdrawn: closing.signal });
+  asking.withdrawn.removeEventListener('abort', withdraw);
+  recalls?.dispose();
+  const ending = asking.withdrawn.aborted ? undefined : given;
+  if (ending === undefined && hasOwnText()) await rescue(box.value, asking.named);
+  noteUnsent(undefined);
   return ending;
 }

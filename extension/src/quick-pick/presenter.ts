@@ -71,7 +71,12 @@ export class Presenter implements vscode.Disposable {
     const revealed = reveal && this.reveal(link);
     if (message && !revealed) this.tell(link, message, undo).catch(notifyError);
     if (!document?.edit) return document && this.previews.show(document, link.record.id);
-    await this.documents.open(link, documentPath(document), document.text, document.edit);
+    await this.documents.open(
+      link,
+      documentPath({ ...document, title: this.pis.named(link, document.title) }),
+      document.text,
+      document.edit,
+    );
     return undefined;
   }
 

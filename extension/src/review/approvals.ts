@@ -17,6 +17,9 @@ interface Pending {
   decide: (verdict: Verdict | null) => void;
 }
 
+/** An Accept this soon after one edit has gone was meant for that one, and not for the next in its place. */
+const NEXT_EDIT_MS = 700;
+
 function buttonsFor({ name, proposal: { tool } }: ProposalView): { command: string; text: string; tooltip: string }[] {
   const allow = {
     command: 'allowTool',
@@ -40,6 +43,7 @@ export class Approvals implements vscode.Disposable {
   private screen: Promise<void> = Promise.resolve();
 
   private isDisposed = false;
+  private lastEndedAt = 0;
   /** The edit that the buttons stand for. */
   private buttonsAreFor: Pending | undefined;
   private readonly subscriptions = vscode.Disposable.from(
@@ -54,8 +58,9 @@ export class Approvals implements vscode.Disposable {
     this.files = new ProposalFiles(storage);
   }
 
-  has(link: Link): boolean {
-    return this.pending.some((pending) => pending.link === link);
+  /** Whether that pi's edit is the one that is being shown. The others wait their turn. */
+  isShowing(link: Link): boolean {
+    return this.pending[0]?.link === link;
   }
 
   async ask(link: Link, proposal: Proposal, withdrawn: AbortSignal): Promise<Verdict | null> {
@@ -65,13 +70,16 @@ export class Approvals implements vscode.Disposable {
     const verdict = await new Promise<Verdict | null>((decide) => {
       withdrawn.addEventListener('abort', () => decide(null));
       this.setPending([...this.pending, { link, view, withdrawn, decide }]);
-      this.screen = this.screen.then(() => view.show(true)).catch(notifyError);
+      // Its diff must not cover one that is being read.
+      if (this.pending.length === 1) this.screen = this.screen.then(() => view.show(true)).catch(notifyError);
     });
     // The window is reloading, and will be asked again.
     if (this.isDisposed) return null;
+    this.lastEndedAt = Date.now();
     this.setPending(this.pending.filter((pending) => pending.view !== view));
     this.screen = this.screen
       .then(() => view.close(verdict?.accept ? verdict.text : undefined))
+      .then(() => this.pending[0]?.view.show(true))
       .then(() => this.files.forgetClosed(this.pending.map((pending) => pending.view.proposal.id)))
       .catch(notifyError);
     return verdict;
@@ -82,6 +90,7 @@ export class Approvals implements vscode.Disposable {
   }
 
   async accept(clicked: unknown, { allowTool = false } = {}): Promise<void> {
+    if (Date.now() - this.lastEndedAt < NEXT_EDIT_MS) return;
     const { view, decide } = this.meant(clicked);
     decide({ accept: true, text: await view.editedText(), allowTool });
   }

@@ -29,7 +29,7 @@ export class Review implements vscode.Disposable {
     this.approvals = new Approvals(pis, storage);
     this.diffs = new RunDiffs(pis);
     this.count = new ChangeCount(window);
-    this.attention = new Attention(window, (link) => this.approvals.has(link), review);
+    this.attention = new Attention(window, (link) => this.approvals.isShowing(link), review);
     pis.on('connected', (link) => this.listenTo(link));
     pis.on('change', this.count.update).on('change', this.attention.update);
     this.subscriptions = vscode.Disposable.from(
