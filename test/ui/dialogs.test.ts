@@ -179,6 +179,18 @@ describe('commands and dialogs in VS Code', () => {
     await pi.waitFor('line: ""');
   });
 
+  it('keeps a half-written message through a reload', async () => {
+    await editor.command('Pi: Send Message');
+    await titled('Send to pi');
+    await editor.quickPick.type('Half a message');
+    // A round trip through the extension host, by when it has the last key.
+    await run('/deploy ping');
+    await editor.waitForToast('Deployed to [ping]');
+    await editor.reloadOnceBackedUp();
+    await eventually(async () => assert.match(await shownText(), /Half a message/));
+    await editor.command('View: Revert and Close Editor');
+  });
+
   it('reveals the terminal for a custom screen', async () => {
     await pi.quit();
     await editor.newTerminal(`pi -e ${BRIDGE} -e ${examples('new', 'tools')[0]}`);
@@ -191,17 +203,5 @@ describe('commands and dialogs in VS Code', () => {
     await editor.waitForTerminal('Tool Configuration');
     await until(async () => (await editor.focusedPart()) === 'terminal');
     await editor.screenshot('custom screen');
-  });
-
-  it('keeps a half-written message through a reload', async () => {
-    await editor.command('Pi: Send Message');
-    await titled('Send to pi');
-    await editor.quickPick.type('Half a message');
-    // A round trip through the extension host, by when it has the last key.
-    await run('/deploy ping');
-    await editor.waitForToast('Deployed to [ping]');
-    await editor.reloadOnceBackedUp();
-    await eventually(async () => assert.match(await shownText(), /Half a message/));
-    await editor.command('View: Revert and Close Editor');
   });
 });

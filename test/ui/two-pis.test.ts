@@ -128,6 +128,7 @@ describe('what is sent, with a pi in api/ and one in web/', () => {
     await selectInWeb();
     await useApiTerminal();
     await editor.page.locator('.tab', { hasText: 'w.js' }).click();
+    await editor.page.locator('.editor-instance .monaco-editor.focused').waitFor();
     await editor.press('Control+k');
     await editor.press('Space');
     await eventually(async () => assert.equal(await editor.quickPick.title(), 'web: Pi'));
