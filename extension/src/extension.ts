@@ -43,7 +43,7 @@ export function activate(context: vscode.ExtensionContext): void {
   );
 
   void pis.refresh();
-  rescueFromLastWindow(context.workspaceState).catch(notifyError);
+  rescueFromLastWindow(context).catch(notifyError);
   putCliOnPath(context.environmentVariableCollection, bridge).catch((error: unknown) =>
     log.error(`Cannot update the bridge: ${messageOf(error)}`),
   );

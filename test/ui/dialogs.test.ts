@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
 import { BRIDGE, type Editor, eventually, type Pi, Sandbox, startEditor, until } from '../support';
 import { examples, fixture } from '../support/dialogs';
 
@@ -183,9 +184,9 @@ describe('commands and dialogs in VS Code', () => {
     await editor.command('Pi: Send Message');
     await titled('Send to pi');
     await editor.quickPick.type('Half a message');
-    // A round trip through the extension host, by when it has the last key.
-    await run('/deploy ping');
-    await editor.waitForToast('Deployed to [ping]');
+    const noted = () =>
+      execFileSync('find', [sandbox.root, '-name', 'unsent-input.txt', '-exec', 'cat', '{}', '+']).toString();
+    await until(() => noted() === 'Half a message', 'the last key to be noted');
     await editor.reloadOnceBackedUp();
     await eventually(async () => assert.match(await shownText(), /Half a message/));
     await editor.command('View: Revert and Close Editor');

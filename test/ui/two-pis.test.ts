@@ -13,7 +13,7 @@ import {
   startEditor,
   until,
 } from '../support';
-import { edit, git, startRun, write } from '../support/review';
+import { edit, git, startRun, toolResults, write } from '../support/review';
 const KEYS = [{ key: 'alt+1', command: 'piPalette.sendSelection', args: { prompt: 'Explain', submit: true } }];
 /** Each pi runs a different model, which shows in its requests. */
 const MODELS = { api: 'm2', web: 'm3' };
@@ -156,6 +156,26 @@ describe('what is sent, with a pi in api/ and one in web/', () => {
     await editor.page.locator('.tab', { hasText: 'api: Run' }).waitFor();
     await editor.page.locator('.view-line', { hasText: 'fixed' }).first().click();
     await editor.command('View: Close All Editors');
+  });
+
+  it("gives the reason when a pi out of sight fails, and keeps the other's selection from its vscode tool", async () => {
+    sandbox.write(SWITCHES, '{ "vscodeTool": true }');
+    await selectInWeb();
+    await until(
+      async () => (
+        await clients.api.page('settings'),
+        (await clients.api.page('capabilities')).labels.includes('vscode: on')
+      ),
+      "api's tool",
+    );
+    sandbox.model.next(
+      { toolCalls: [{ name: 'vscode', arguments: { op: 'state' } }] },
+      { status: 429, error: 'Rate limit reached' },
+    );
+    await clients.api.run('send', { text: 'Look' });
+    await editor.waitForToast(/pi in api stopped on an error: 429.*Rate limit reached/);
+    assert.match(toolResults(sandbox).at(-1)!, /^No active file\.\nOpen: /);
+    await editor.clearToasts();
   });
 
   it('shows one proposal at a time, and takes no double click for two answers', async () => {

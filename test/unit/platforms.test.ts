@@ -1,9 +1,11 @@
 import assert from 'node:assert/strict';
+import fs from 'node:fs';
 import path from 'node:path';
 import { readOptions } from '../../pi-bridge/src/cli/options';
 import { terminalPisIn } from '../../pi-bridge/src/client/doctor';
 import { addressProblem } from '../../pi-bridge/src/server/inject/address';
 import { contains } from '../../pi-bridge/src/storage/paths';
+import { ROOT } from '../support';
 
 describe('what differs on Windows and macOS', () => {
   it("counts a socket's path in bytes, against each platform's limit", () => {
@@ -26,6 +28,14 @@ describe('what differs on Windows and macOS', () => {
   it('finds the pis that have a terminal in the ps of Linux and of macOS', () => {
     const table = [' 12 pts/3    pi', ' 13 ?        pi', '14 ttys002  pi  ', '15 ??       pi', '16 ttys002  /bin/pip'];
     assert.deepEqual(terminalPisIn(table.join('\n')), [12, 14]);
+  });
+
+  it('deletes no row by the key that is forward-delete in a text field on macOS', () => {
+    const { keybindings } = JSON.parse(fs.readFileSync(`${ROOT}/package.json`, 'utf8')).contributes;
+    assert.deepEqual(
+      keybindings.filter(({ args }: any) => args === 'delete').map(({ mac }: any) => mac),
+      ['cmd+d'],
+    );
   });
 
   it('never sends as a message a command that Git Bash has turned into a path', () => {
