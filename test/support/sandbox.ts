@@ -1,17 +1,17 @@
-import { spawn } from 'node:child_process';
+import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import fs from 'node:fs';
 import path from 'node:path';
 import { text } from 'node:stream/consumers';
+import { isRunning } from '../../pi-bridge/src/storage/instances';
 import { writeAgentConfig } from './agent-config';
-import { onExit } from './cleanup';
+import { onExit, signal } from './cleanup';
 import { isThrowaway, makeTempDir, prepareHome, shellQuote, writeFile } from './home';
 import { type Line, piOf } from './lines';
 import { ScriptedModel } from './model';
 import { BRIDGE, NODE, ROOT } from './paths';
 import { Pi } from './pi';
 import { type SessionOptions, writeSessionFile } from './session-file';
-import { until } from './until';
 
 interface SandboxOptions {
   line?: Line;
@@ -51,7 +51,7 @@ export class Sandbox {
   readonly project: string;
   readonly env: Record<string, string>;
   private readonly endings: (() => unknown)[] = [];
-  private readonly forget = onExit(() => remove(this.root));
+  private readonly forget = onExit(() => this.erase());
 
   static async create({ line = 'new', settings = {}, files = {}, home }: SandboxOptions = {}): Promise<Sandbox> {
     if (home && !isThrowaway(home)) throw new Error(`${home} is not a throwaway HOME. Run host tests with npm test.`);
@@ -137,9 +137,26 @@ export class Sandbox {
   async dispose(): Promise<void> {
     Sandbox.live.delete(this);
     while (this.endings.length > 0) await this.endings.pop()?.();
-    // A pi whose terminal has just closed may still be saving its prompt.
-    await until(() => (remove(this.root), true), 'the sandbox to be removed');
+    this.erase();
     this.forget();
+  }
+
+  /** A pi whose terminal has just closed saves its prompt, which would make the folder again. So it is ended first. */
+  private erase(): void {
+    const isPi = (pid: number) =>
+      spawnSync('ps', ['-o', 'comm=', '-p', String(pid)], { encoding: 'utf8' }).stdout?.trim() === 'pi';
+    for (const pid of this.recordedPids().filter(isPi)) {
+      signal(pid, 'SIGKILL');
+      while (isPi(pid) && isRunning(pid));
+    }
+    remove(this.root);
+  }
+
+  private recordedPids(): number[] {
+    const folder = this.path('~/.pi/palette/instances');
+    const names = fs.existsSync(folder) ? fs.readdirSync(folder) : [];
+    // A record's name starts with its pi's process id.
+    return names.map((name) => parseInt(name)).filter((pid) => pid > 0);
   }
 
   private place(options: RunOptions) {
