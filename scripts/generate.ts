@@ -3,8 +3,8 @@ import { toJsonSchema } from '@valibot/to-json-schema';
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { format, resolveConfig } from 'prettier';
-import { catalog } from '../pi-bridge/src/protocol/catalog';
-import type { CommandSpec } from '../pi-bridge/src/protocol/catalog/command';
+import { catalog } from '../common/src/protocol/catalog';
+import type { CommandSpec } from '../common/src/protocol/catalog/command';
 
 interface ArgumentSchema {
   type?: string;

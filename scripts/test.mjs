@@ -9,6 +9,12 @@ import { Tally } from './tally.mjs';
 
 const CHECKS = {
   lint: ['node_modules/eslint/bin/eslint.js', '--max-warnings=0', '.'],
+  layout: [
+    'node_modules/dependency-cruiser/bin/dependency-cruiser.mjs',
+    'common/src',
+    'extension/src',
+    'pi-bridge/src',
+  ],
   types: ['node_modules/typescript/bin/tsc', '--noEmit'],
   format: ['node_modules/prettier/bin/prettier.cjs', '--check', '.'],
   generate: ['node_modules/tsx/dist/cli.mjs', 'scripts/generate.ts', '--check'],

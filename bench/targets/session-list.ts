@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { setTimeout as pause } from 'node:timers/promises';
 import { pathToFileURL } from 'node:url';
-import type { PageResult } from '../../pi-bridge/src/protocol/pages';
+import type { PageResult } from '../../common/src/protocol/pages';
 import { Client, ROOT, type Sandbox } from '../../test/support';
 import { addSessions } from '../data/project';
 import { RARE_WORD } from '../data/sessions';

@@ -1,4 +1,4 @@
-import type { Row } from '../../pi-bridge/src/protocol/pages';
+import type { Row } from '../../common/src/protocol/pages';
 import type { Client } from '../../test/support';
 
 /** Between keys, as for a quick typist. */

@@ -1,4 +1,4 @@
-import { listUnsaved } from '../../pi-bridge/src/protocol/editor-window';
+import { listUnsaved } from '../../common/src/protocol/editor-window';
 import { Client, recordOf, type Sandbox, until } from '../../test/support';
 import { edit, git, startRun } from '../../test/support/review';
 import { addSessions, Furnisher } from '../data/project';

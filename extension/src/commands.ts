@@ -1,8 +1,8 @@
 import * as vscode from 'vscode';
-import type { RunningPi } from '../../pi-bridge/src/client/running-pis';
-import { type ArgsOf, catalog, type CommandId } from '../../pi-bridge/src/protocol/catalog';
-import { Cancelled, validate } from '../../pi-bridge/src/protocol/errors';
-import { tildePath } from '../../pi-bridge/src/storage/paths';
+import type { RunningPi } from '../../common/src/client/running-pis';
+import { type ArgsOf, catalog, type CommandId } from '../../common/src/protocol/catalog';
+import { Cancelled, validate } from '../../common/src/protocol/errors';
+import { tildePath } from '../../common/src/storage/paths';
 import { concerns } from './connection/concern';
 import { editorHandlers } from './editor/commands';
 import { notify, notifyError } from './quick-pick/notices';

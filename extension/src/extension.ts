@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { messageOf } from '../../pi-bridge/src/protocol/errors';
+import { messageOf } from '../../common/src/protocol/errors';
 import { registerCommands } from './commands';
 import { StatusBar } from './connection/status-bar';
 import { registerQuickFix } from './editor/quick-fix';

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { RunningPis } from '../../pi-bridge/src/client/running-pis';
+import { RunningPis } from '../../common/src/client/running-pis';
 import { Targeting } from './connection/targeting';
 import { Terminals } from './connection/terminals';
 import { LastEditor } from './editor/last-editor';

@@ -1,9 +1,10 @@
 import type { ExtensionAPI } from '@mariozechner/pi-coding-agent';
+import { terminalUsed } from '../../common/src/protocol/methods';
+import { Switches } from '../../common/src/storage/switches';
 import { addApproval } from './features/approval';
 import { addAttachments } from './features/attachments';
 import { addBuiltins } from './features/builtins';
 import { addCapabilities } from './features/capabilities';
-import { addComforts } from './features/comforts';
 import { addCommands } from './features/commands';
 import { classifyText, listCommands } from './features/commands/dispatch';
 import { addCompact } from './features/compact';
@@ -11,12 +12,13 @@ import { addCompose } from './features/compose';
 import { addConversation } from './features/conversation';
 import { addCopyEditor } from './features/copy-editor';
 import { addDialogs } from './features/dialogs';
-import { addDrafts, DraftBox, Drafts, draftsDir, stashDir } from './features/drafts';
+import { addDrafts, Drafts, draftsDir, DraftStore, stashDir } from './features/drafts';
 import { removedDir } from './features/drafts/removals';
 import { addEditorContext } from './features/editor-context';
 import { addExit } from './features/exit';
+import { addFooter } from './features/footer';
+import { addHeadlessGit } from './features/headless-git';
 import { addInject } from './features/inject';
-import type { Kit } from './features/kit';
 import { addModels } from './features/models';
 import { addOverlapNotice } from './features/overlap';
 import { addPackages } from './features/packages';
@@ -28,13 +30,13 @@ import { addSessions } from './features/sessions';
 import { addSettings } from './features/settings';
 import { addStartupCommands } from './features/startup-commands';
 import { addStop } from './features/stop';
+import { addTabSpinner } from './features/tab-spinner';
 import { addThinking } from './features/thinking';
 import { createPi } from './host';
-import { notifyInTerminal, onTyping } from './host/terminal';
+import { notifyInTerminal, onTyping } from './host/terminal/terminal';
+import type { Kit } from './kit';
 import { Palette } from './palette/palette';
-import { terminalUsed } from './protocol/methods';
 import { BridgeServer } from './server/server';
-import { Switches } from './storage/switches';
 import { addTerminal } from './tui';
 
 function createBridge(): (api: ExtensionAPI) => void {
@@ -53,10 +55,12 @@ function createBridge(): (api: ExtensionAPI) => void {
   const kit: Kit = { ...pi, palette, switches: new Switches(), beforeSending: [] };
 
   addRoot(kit);
-  addComforts(kit);
+  addTabSpinner(kit);
+  addHeadlessGit(kit);
+  addFooter(kit);
   addModels(kit);
   addThinking(kit);
-  addSessions(kit, (sessionId) => DraftBox.of(sessionId).read().length);
+  addSessions(kit, (sessionId) => DraftStore.of(sessionId).read().length);
   addConversation(kit, drafts);
   addBuiltins(kit);
   addPackages(kit);
@@ -84,7 +88,7 @@ function createBridge(): (api: ExtensionAPI) => void {
   const terminal = addTerminal(pi, palette);
   const server = new BridgeServer({
     palette,
-    whereabouts: () => activity.whereabouts(),
+    location: () => activity.locationIfLive(),
     state: () => activity.state(),
     terminal,
   });

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import os from 'node:os';
 import * as vscode from 'vscode';
-import { isRunning } from '../../pi-bridge/src/storage/instances';
+import { isRunning } from '../../common/src/storage/instances';
 import { recordOf, records, Sandbox, until } from '../support';
 import { bash, toolResults } from '../support/review';
 

@@ -2,9 +2,9 @@ import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import os from 'node:os';
 import * as vscode from 'vscode';
+import { catalog } from '../../common/src/protocol/catalog';
+import { looksSecret } from '../../common/src/storage/secrets';
 import { originOf } from '../../extension/src/editor/origin';
-import { catalog } from '../../pi-bridge/src/protocol/catalog';
-import { looksSecret } from '../../pi-bridge/src/storage/secrets';
 import { type Pi, recordOf, Sandbox, until } from '../support';
 
 const range = (...numbers: [number, number, number, number]) => new vscode.Selection(...numbers);

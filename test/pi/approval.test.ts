@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
-import { askApproval, type Proposal, type Verdict } from '../../pi-bridge/src/protocol/review';
+import { askApproval, type Proposal, type Verdict } from '../../common/src/protocol/review';
 import { type Client, draftTexts, eventually, forEachLine, sharedPi, startLinked, until } from '../support';
 import { edit, startRun, toolResults, write } from '../support/review';
 

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
-import { Link } from '../../pi-bridge/src/client/link';
+import { Link } from '../../common/src/client/link';
 import { Client, draftTexts, eventually, forEachLine, recordOf, ROOT, sharedPi, until } from '../support';
 import { fixture, mirroredIn } from '../support/dialogs';
 

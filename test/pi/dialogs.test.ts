@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { requestDialog } from '../../pi-bridge/src/protocol/dialogs';
+import { requestDialog } from '../../common/src/protocol/dialogs';
 import { Client, draftTexts, eventually, forEachLine, sharedPi, until } from '../support';
 import { examples, fixture, mirroredIn } from '../support/dialogs';
 

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
-import { callTool, optInsChanged, windowReported } from '../../pi-bridge/src/protocol/editor-window';
-import { askApproval } from '../../pi-bridge/src/protocol/review';
+import { callTool, optInsChanged, windowReported } from '../../common/src/protocol/editor-window';
+import { askApproval } from '../../common/src/protocol/review';
 import { Client, forEachLine, type ModelRequest, sharedPi, until } from '../support';
 import { toolResults } from '../support/review';
 

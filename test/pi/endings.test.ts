@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
-import { Link } from '../../pi-bridge/src/client/link';
+import { Link } from '../../common/src/client/link';
 import { draftTexts, eventually, forEachLine, type Linked, recordOf, startLinked } from '../support';
 import { bash } from '../support/review';
 import { draftsFile, typeIn } from './drafts-fixtures';

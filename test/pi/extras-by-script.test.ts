@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
-import { Link } from '../../pi-bridge/src/client/link';
-import { windowReported } from '../../pi-bridge/src/protocol/editor-window';
+import { Link } from '../../common/src/client/link';
+import { windowReported } from '../../common/src/protocol/editor-window';
 import { onNewLine, recordOf, sharedPi } from '../support';
 import { piInject } from '../support/inject';
 import { allBut, choose, GLOBAL, offered, PROJECT, readConfig, WORKSHOP, writeConfig } from './capabilities-fixtures';

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
-import { lastRunChanged } from '../../pi-bridge/src/protocol/review';
+import { lastRunChanged } from '../../common/src/protocol/review';
 import {
   BRIDGE,
   Client,

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { once } from 'node:events';
 import fs from 'node:fs';
-import { Link } from '../../pi-bridge/src/client/link';
+import { Link } from '../../common/src/client/link';
 import { Client, onNewLine, recordOf, sharedPi, until } from '../support';
 import { ownsSocket, piInject, rawClient, SOCKET } from '../support/inject';
 

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
-import { isRunning } from '../../pi-bridge/src/storage/instances';
+import { isRunning } from '../../common/src/storage/instances';
 import { Client, draftTexts, forEachLine, type Linked, sharedPi, until } from '../support';
 
 const EXACT = '\tif (a)  \r\n\t\treturn "日本 $1";\r\n';

@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
-import { Link } from '../../pi-bridge/src/client/link';
-import { listUnsaved } from '../../pi-bridge/src/protocol/editor-window';
-import { fileEdited, lastRunChanged } from '../../pi-bridge/src/protocol/review';
+import { Link } from '../../common/src/client/link';
+import { listUnsaved } from '../../common/src/protocol/editor-window';
+import { fileEdited, lastRunChanged } from '../../common/src/protocol/review';
 import { Client, onNewLine, recordOf, sharedPi, until } from '../support';
 import { bash, type Call, edit, git, startRun, write } from '../support/review';
 

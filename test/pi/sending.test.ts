@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
-import { listUnsaved, saveFiles } from '../../pi-bridge/src/protocol/editor-window';
+import { listUnsaved, saveFiles } from '../../common/src/protocol/editor-window';
 import { draftTexts, forEachLine, sharedPi } from '../support';
 
 const PNG = 'iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mP8z8BQDwAEhQGAhKmMIQAAAABJRU5ErkJggg==';

@@ -5,9 +5,9 @@ import fs from 'node:fs';
 import http from 'node:http';
 import net, { type AddressInfo } from 'node:net';
 import { WebSocket, WebSocketServer } from 'ws';
-import { Link } from '../../pi-bridge/src/client/link';
-import { getState } from '../../pi-bridge/src/protocol/methods';
-import type { InstanceRecord } from '../../pi-bridge/src/protocol/record';
+import { Link } from '../../common/src/client/link';
+import { getState } from '../../common/src/protocol/methods';
+import type { InstanceRecord } from '../../common/src/protocol/record';
 import { type Pi, recordOf, Sandbox, until } from '../support';
 import { ownsSocket, piInject, rawClient } from '../support/inject';
 

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { once } from 'node:events';
 import net from 'node:net';
-import { Link } from '../../pi-bridge/src/client/link';
+import { Link } from '../../common/src/client/link';
 import { Client, draftTexts, eventually, recordOf, records, Sandbox, until } from '../support';
 import { ownsSocket, piInject, rawClient, SOCKET } from '../support/inject';
 import { git } from '../support/review';

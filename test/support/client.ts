@@ -1,10 +1,10 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { Link } from '../../pi-bridge/src/client/link';
-import type { Answer, Notice, Question } from '../../pi-bridge/src/protocol/interaction';
-import { askUser, attachEditor, notifyUser, showTask, stateChanged } from '../../pi-bridge/src/protocol/methods';
-import type { InstanceRecord } from '../../pi-bridge/src/protocol/record';
-import type { PiState } from '../../pi-bridge/src/protocol/state';
+import { Link } from '../../common/src/client/link';
+import type { Answer, Notice, Question } from '../../common/src/protocol/interaction';
+import { askUser, attachEditor, notifyUser, showTask, stateChanged } from '../../common/src/protocol/methods';
+import type { InstanceRecord } from '../../common/src/protocol/record';
+import type { PiState } from '../../common/src/protocol/state';
 import type { Pi } from './pi';
 import type { Sandbox } from './sandbox';
 import { matches, type Pattern, until } from './until';

@@ -1,6 +1,6 @@
 import path from 'node:path';
-import { showDialog } from '../../pi-bridge/src/protocol/dialogs';
-import type { Answer, Question } from '../../pi-bridge/src/protocol/interaction';
+import { showDialog } from '../../common/src/protocol/dialogs';
+import type { Answer, Question } from '../../common/src/protocol/interaction';
 import type { Client } from './client';
 import { type Line, piOf } from './lines';
 import { ROOT } from './paths';

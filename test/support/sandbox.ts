@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import fs from 'node:fs';
 import path from 'node:path';
 import { text } from 'node:stream/consumers';
-import { isRunning } from '../../pi-bridge/src/storage/instances';
+import { isRunning } from '../../common/src/storage/instances';
 import { writeAgentConfig } from './agent-config';
 import { onExit, signal } from './cleanup';
 import { isThrowaway, makeTempDir, prepareHome, shellQuote, writeFile } from './home';

@@ -1,11 +1,11 @@
 import { applyPatch } from 'diff';
 import * as fc from 'fast-check';
 import assert from 'node:assert/strict';
-import { merged } from '../../pi-bridge/src/features/approval/merge';
+import { hiddenChanges } from '../../pi-bridge/src/changes/hidden-changes';
+import { hunks } from '../../pi-bridge/src/changes/hunks';
+import { merged } from '../../pi-bridge/src/changes/merge';
+import { snapshotOf } from '../../pi-bridge/src/changes/snapshot';
 import { afterTerminalEdit } from '../../pi-bridge/src/features/approval/retype';
-import { hiddenChanges } from '../../pi-bridge/src/features/hidden-changes';
-import { hunks } from '../../pi-bridge/src/features/hunks';
-import { snapshotOf } from '../../pi-bridge/src/features/snapshot';
 
 const text = fc.string({ unit: fc.constantFrom('a', 'é', ' ', '\t', '\n', '+', '-'), maxLength: 40 });
 const options = { seed: 1, numRuns: 300 };

@@ -2,8 +2,8 @@ import assert from 'node:assert/strict';
 import { once } from 'node:events';
 import type { AddressInfo } from 'node:net';
 import { WebSocket, WebSocketServer } from 'ws';
-import { Channel } from '../../pi-bridge/src/protocol/channel';
-import { showTask } from '../../pi-bridge/src/protocol/methods';
+import { Channel } from '../../common/src/protocol/channel';
+import { showTask } from '../../common/src/protocol/methods';
 
 describe('a channel', () => {
   it('tells a handler of a cancellation that came with its request, as for work that fails at once', async () => {

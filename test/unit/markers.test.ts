@@ -1,11 +1,11 @@
 import * as fc from 'fast-check';
 import assert from 'node:assert/strict';
+import type { Attachment } from '../../common/src/protocol/attachment';
+import { looksSecret } from '../../common/src/storage/secrets';
 import { blocksFor, expandMarkers } from '../../pi-bridge/src/features/attachments/expand';
 import { markersIn, newMarker } from '../../pi-bridge/src/features/attachments/marker';
 import { referredFiles } from '../../pi-bridge/src/features/attachments/referred';
-import { throughEditor } from '../../pi-bridge/src/features/through-editor';
-import type { Attachment } from '../../pi-bridge/src/protocol/attachment';
-import { looksSecret } from '../../pi-bridge/src/storage/secrets';
+import { throughEditor } from '../../pi-bridge/src/kit/through-editor';
 
 const CWD = '/no/such/project';
 const SEEDED = { seed: 6, numRuns: 200 };

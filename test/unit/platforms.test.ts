@@ -1,10 +1,10 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
+import { terminalPisIn } from '../../common/src/client/doctor';
+import { contains } from '../../common/src/storage/paths';
 import { readOptions } from '../../pi-bridge/src/cli/options';
-import { terminalPisIn } from '../../pi-bridge/src/client/doctor';
 import { addressProblem } from '../../pi-bridge/src/server/inject/address';
-import { contains } from '../../pi-bridge/src/storage/paths';
 import { ROOT } from '../support';
 
 describe('what differs on Windows and macOS', () => {

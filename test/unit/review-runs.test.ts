@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
-import { Runs } from '../../pi-bridge/src/features/review/runs';
+import { Runs } from '../../pi-bridge/src/changes/runs';
 import { makeTempDir } from '../support/home';
 
 describe('the runs kept for review', () => {

@@ -2,7 +2,7 @@ import * as fc from 'fast-check';
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import * as v from 'valibot';
-import { changeSettings, readSettings } from '../../pi-bridge/src/storage/settings-file';
+import { changeSettings, readSettings } from '../../common/src/storage/settings-file';
 import { writeFile } from '../support/home';
 import { useThrowawayHome } from './history-fixtures';
 

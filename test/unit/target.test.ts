@@ -1,9 +1,9 @@
 import * as fc from 'fast-check';
 import assert from 'node:assert/strict';
 import path from 'node:path';
-import { piName } from '../../pi-bridge/src/client/pi-name';
-import { chooseTarget, type TargetClues } from '../../pi-bridge/src/client/target';
-import { standingOf } from '../../pi-bridge/src/storage/instances';
+import { piName } from '../../common/src/client/pi-name';
+import { chooseTarget, type TargetClues } from '../../common/src/client/target';
+import { standingOf } from '../../common/src/storage/instances';
 
 /** Each pi is named after its folder; a repeated folder gets a suffix after "#". */
 function choose(folders: string[], clues: TargetClues, flavour = path.posix) {

@@ -1,10 +1,10 @@
 import * as fc from 'fast-check';
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
+import { parseProcessTable } from '../../common/src/client/ancestors';
+import { oneLine, printable, relativeTime } from '../../common/src/protocol/text';
 import { literal } from '../../extension/src/quick-pick/literal';
 import { commandLine, shellKind } from '../../extension/src/setup/shell';
-import { parseProcessTable } from '../../pi-bridge/src/client/ancestors';
-import { oneLine, printable, relativeTime } from '../../pi-bridge/src/protocol/text';
 
 const tricky = fc.constantFrom(
   '\x1b]0;title\x07',

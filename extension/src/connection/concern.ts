@@ -1,7 +1,7 @@
 import type * as vscode from 'vscode';
-import type { Link } from '../../../pi-bridge/src/client/link';
-import type { RunningPis } from '../../../pi-bridge/src/client/running-pis';
-import { contains } from '../../../pi-bridge/src/storage/paths';
+import type { Link } from '../../../common/src/client/link';
+import type { RunningPis } from '../../../common/src/client/running-pis';
+import { contains } from '../../../common/src/storage/paths';
 import type { LastEditor } from '../editor/last-editor';
 import { subjectOf } from '../editor/origin';
 import { workspaceRoots } from './roots';

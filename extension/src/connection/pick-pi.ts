@@ -1,9 +1,9 @@
 import * as vscode from 'vscode';
-import { gitBranch } from '../../../pi-bridge/src/client/git-branch';
-import type { RunningPi } from '../../../pi-bridge/src/client/running-pis';
-import { ACTIVITY_LABELS } from '../../../pi-bridge/src/protocol/state';
-import { dotted, oneLine } from '../../../pi-bridge/src/protocol/text';
-import { tildePath } from '../../../pi-bridge/src/storage/paths';
+import { gitBranch } from '../../../common/src/client/git-branch';
+import type { RunningPi } from '../../../common/src/client/running-pis';
+import { ACTIVITY_LABELS } from '../../../common/src/protocol/state';
+import { dotted, oneLine } from '../../../common/src/protocol/text';
+import { tildePath } from '../../../common/src/storage/paths';
 import { literal } from '../quick-pick/literal';
 import type { Terminals } from './terminals';
 

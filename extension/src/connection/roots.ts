@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { realPath } from '../../../pi-bridge/src/storage/paths';
+import { realPath } from '../../../common/src/storage/paths';
 
 /** The workspace's folders, with symbolic links resolved as in a pi's own folder. */
 export function workspaceRoots(): string[] {

@@ -1,8 +1,8 @@
 import * as vscode from 'vscode';
-import type { RunningPi, RunningPis } from '../../../pi-bridge/src/client/running-pis';
-import { type Activity, ACTIVITY_LABELS } from '../../../pi-bridge/src/protocol/state';
-import { dotted, oneLine } from '../../../pi-bridge/src/protocol/text';
-import { tildePath } from '../../../pi-bridge/src/storage/paths';
+import type { RunningPi, RunningPis } from '../../../common/src/client/running-pis';
+import { type Activity, ACTIVITY_LABELS } from '../../../common/src/protocol/state';
+import { dotted, oneLine } from '../../../common/src/protocol/text';
+import { tildePath } from '../../../common/src/storage/paths';
 import { literal } from '../quick-pick/literal';
 import type { Targeting } from './targeting';
 

@@ -1,16 +1,11 @@
 import path from 'node:path';
 import * as vscode from 'vscode';
-import type { RunningPi, RunningPis } from '../../../pi-bridge/src/client/running-pis';
-import { suspendedProblem } from '../../../pi-bridge/src/client/suspended';
-import {
-  chooseTarget,
-  type Subject,
-  type TargetChoice,
-  type TargetQuestion,
-} from '../../../pi-bridge/src/client/target';
-import { Cancelled } from '../../../pi-bridge/src/protocol/errors';
-import { oneLine } from '../../../pi-bridge/src/protocol/text';
-import { realPath } from '../../../pi-bridge/src/storage/paths';
+import type { RunningPi, RunningPis } from '../../../common/src/client/running-pis';
+import { suspendedProblem } from '../../../common/src/client/suspended';
+import { chooseTarget, type Subject, type TargetChoice, type TargetQuestion } from '../../../common/src/client/target';
+import { Cancelled } from '../../../common/src/protocol/errors';
+import { oneLine } from '../../../common/src/protocol/text';
+import { realPath } from '../../../common/src/storage/paths';
 import type { LastEditor } from '../editor/last-editor';
 import { subjectOf } from '../editor/origin';
 import { notify } from '../quick-pick/notices';

@@ -1,8 +1,8 @@
 import * as vscode from 'vscode';
-import { ancestorsOf } from '../../../pi-bridge/src/client/ancestors';
-import type { Link } from '../../../pi-bridge/src/client/link';
-import type { RunningPi } from '../../../pi-bridge/src/client/running-pis';
-import { terminalUsed } from '../../../pi-bridge/src/protocol/methods';
+import { ancestorsOf } from '../../../common/src/client/ancestors';
+import type { Link } from '../../../common/src/client/link';
+import type { RunningPi } from '../../../common/src/client/running-pis';
+import { terminalUsed } from '../../../common/src/protocol/methods';
 
 const RESTORING_MS = 3000;
 

@@ -1,8 +1,8 @@
 import * as vscode from 'vscode';
-import type { Subject } from '../../../pi-bridge/src/client/target';
-import type { Attachment } from '../../../pi-bridge/src/protocol/attachment';
-import { attach } from '../../../pi-bridge/src/protocol/catalog/core';
-import type { editorCommands } from '../../../pi-bridge/src/protocol/catalog/editor';
+import type { Subject } from '../../../common/src/client/target';
+import type { Attachment } from '../../../common/src/protocol/attachment';
+import { attach } from '../../../common/src/protocol/catalog/core';
+import type { editorCommands } from '../../../common/src/protocol/catalog/editor';
 import { notifyError } from '../quick-pick/notices';
 import type { Services } from '../services';
 import { subjectOf } from './origin';

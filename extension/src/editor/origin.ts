@@ -1,7 +1,7 @@
 import path from 'node:path';
 import * as vscode from 'vscode';
-import type { Subject } from '../../../pi-bridge/src/client/target';
-import type { Attachment } from '../../../pi-bridge/src/protocol/attachment';
+import type { Subject } from '../../../common/src/client/target';
+import type { Attachment } from '../../../common/src/protocol/attachment';
 import { ownerOf, PROPOSAL_SCHEME, RUN_SCHEME, runSideOf } from './schemes';
 
 const SCHEMES_OF_FILES = new Set(['file', 'git', 'vscode-notebook-cell', PROPOSAL_SCHEME]);

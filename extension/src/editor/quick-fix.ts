@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { editorCommands } from '../../../pi-bridge/src/protocol/catalog/editor';
+import { editorCommands } from '../../../common/src/protocol/catalog/editor';
 
 export const FIX_COMMAND = `piPalette.${editorCommands.fixProblem.id}`;
 

@@ -1,8 +1,8 @@
 import * as vscode from 'vscode';
-import type { Link } from '../../../pi-bridge/src/client/link';
-import type { Attachment } from '../../../pi-bridge/src/protocol/attachment';
-import { type OptIns, type WindowReport, windowReported } from '../../../pi-bridge/src/protocol/editor-window';
-import { isSecretFile, looksSecret } from '../../../pi-bridge/src/storage/secrets';
+import type { Link } from '../../../common/src/client/link';
+import type { Attachment } from '../../../common/src/protocol/attachment';
+import { type OptIns, type WindowReport, windowReported } from '../../../common/src/protocol/editor-window';
+import { isSecretFile, looksSecret } from '../../../common/src/storage/secrets';
 import { editorFor, serves, type Window } from '../connection/concern';
 import type { LastEditor } from './last-editor';
 import { filePathOf, originOf } from './origin';

@@ -1,5 +1,5 @@
 import type * as vscode from 'vscode';
-import type { Attachment } from '../../../pi-bridge/src/protocol/attachment';
+import type { Attachment } from '../../../common/src/protocol/attachment';
 import { originOf } from './origin';
 
 /** A selection that ends at column 0 takes nothing from that line. */

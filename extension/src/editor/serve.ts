@@ -1,12 +1,12 @@
 import * as vscode from 'vscode';
-import type { Link } from '../../../pi-bridge/src/client/link';
+import type { Link } from '../../../common/src/client/link';
 import {
   callTool,
   listUnsaved,
   optInsChanged,
   saveFiles,
   windowReported,
-} from '../../../pi-bridge/src/protocol/editor-window';
+} from '../../../common/src/protocol/editor-window';
 import { editorFor, serves } from '../connection/concern';
 import type { Services } from '../services';
 import { saveFile, unsavedFiles } from './unsaved-files';

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { messageOf } from '../../../pi-bridge/src/protocol/errors';
+import { messageOf } from '../../../common/src/protocol/errors';
 import { literal } from '../quick-pick/literal';
 
 export interface StoredText {

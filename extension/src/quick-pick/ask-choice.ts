@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
-import type { QuestionOf } from '../../../pi-bridge/src/protocol/interaction';
-import { oneLine } from '../../../pi-bridge/src/protocol/text';
+import type { QuestionOf } from '../../../common/src/protocol/interaction';
+import { oneLine } from '../../../common/src/protocol/text';
 import { literal } from './literal';
 import { type Asking, type Ending, endingOf } from './question-box';
 import { splitQuestion } from './question-text';

@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
-import type { QuestionOf } from '../../../pi-bridge/src/protocol/interaction';
-import { printable } from '../../../pi-bridge/src/protocol/text';
+import type { QuestionOf } from '../../../common/src/protocol/interaction';
+import { printable } from '../../../common/src/protocol/text';
 import { tabsOf } from '../editor/tabs';
 import { literal } from './literal';
 import { notifyError } from './notices';

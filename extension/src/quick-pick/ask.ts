@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
-import type { Answer, Question, QuestionOf } from '../../../pi-bridge/src/protocol/interaction';
-import { printable } from '../../../pi-bridge/src/protocol/text';
+import type { Answer, Question, QuestionOf } from '../../../common/src/protocol/interaction';
+import { printable } from '../../../common/src/protocol/text';
 import { askChoice } from './ask-choice';
 import { askInDocument } from './ask-document';
 import { literal } from './literal';

@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
-import type { PageFrame } from '../../../pi-bridge/src/client/page-frame';
-import type { ActionRole, Row, RowAction } from '../../../pi-bridge/src/protocol/pages';
-import { dotted } from '../../../pi-bridge/src/protocol/text';
+import type { PageFrame } from '../../../common/src/client/page-frame';
+import type { ActionRole, Row, RowAction } from '../../../common/src/protocol/pages';
+import { dotted } from '../../../common/src/protocol/text';
 import { literal } from './literal';
 
 export interface Item extends vscode.QuickPickItem {

@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
-import type { Link } from '../../../pi-bridge/src/client/link';
-import type { RunningPi, RunningPis } from '../../../pi-bridge/src/client/running-pis';
-import { requestDialog, showDialog } from '../../../pi-bridge/src/protocol/dialogs';
+import type { Link } from '../../../common/src/client/link';
+import type { RunningPi, RunningPis } from '../../../common/src/client/running-pis';
+import { requestDialog, showDialog } from '../../../common/src/protocol/dialogs';
 import { tabsOf } from '../editor/tabs';
 import { showQuestion } from './ask';
 import { registerDocumentKeys } from './ask-document';

@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
-import { messageOf } from '../../../pi-bridge/src/protocol/errors';
-import type { Notice } from '../../../pi-bridge/src/protocol/interaction';
-import { printable } from '../../../pi-bridge/src/protocol/text';
+import { messageOf } from '../../../common/src/protocol/errors';
+import type { Notice } from '../../../common/src/protocol/interaction';
+import { printable } from '../../../common/src/protocol/text';
 import { literal } from './literal';
 
 const SHOW = {

@@ -1,9 +1,9 @@
 import * as vscode from 'vscode';
-import type { Link } from '../../../pi-bridge/src/client/link';
-import { type Display, Navigation } from '../../../pi-bridge/src/client/navigation';
-import type { PageFrame } from '../../../pi-bridge/src/client/page-frame';
-import { messageOf } from '../../../pi-bridge/src/protocol/errors';
-import type { Outcome } from '../../../pi-bridge/src/protocol/interaction';
+import type { Link } from '../../../common/src/client/link';
+import { type Display, Navigation } from '../../../common/src/client/navigation';
+import type { PageFrame } from '../../../common/src/client/page-frame';
+import { messageOf } from '../../../common/src/protocol/errors';
+import type { Outcome } from '../../../common/src/protocol/interaction';
 import { isAsking } from './ask';
 import { type ActionButton, buttonsFor, type Item, itemsFor } from './items';
 import { notify } from './notices';

@@ -1,10 +1,9 @@
 import * as vscode from 'vscode';
-import type { Link } from '../../../pi-bridge/src/client/link';
-import type { RunningPis } from '../../../pi-bridge/src/client/running-pis';
-import type { Outcome } from '../../../pi-bridge/src/protocol/interaction';
-import { askUser, notifyUser, showTask } from '../../../pi-bridge/src/protocol/methods';
-import type { ActionRole, PageRef } from '../../../pi-bridge/src/protocol/pages';
-import type { RunDiff } from '../../../pi-bridge/src/protocol/review';
+import type { Link } from '../../../common/src/client/link';
+import type { RunningPis } from '../../../common/src/client/running-pis';
+import type { Outcome, RunDiff } from '../../../common/src/protocol/interaction';
+import { askUser, notifyUser, showTask } from '../../../common/src/protocol/methods';
+import type { ActionRole, PageRef } from '../../../common/src/protocol/pages';
 import { insertAtCursor } from '../editor/insert';
 import type { LastEditor } from '../editor/last-editor';
 import { EditableDocuments } from '../editor/prompt/documents';

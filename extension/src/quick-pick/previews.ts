@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
-import type { TextDocument } from '../../../pi-bridge/src/protocol/interaction';
-import { oneLine } from '../../../pi-bridge/src/protocol/text';
+import type { TextDocument } from '../../../common/src/protocol/interaction';
+import { oneLine } from '../../../common/src/protocol/text';
 import { ownedQuery, PREVIEW_SCHEME } from '../editor/schemes';
 import { tabsOf } from '../editor/tabs';
 import { literal } from './literal';

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import type { Answer } from '../../../pi-bridge/src/protocol/interaction';
+import type { Answer } from '../../../common/src/protocol/interaction';
 import { setContext } from './when-context';
 
 export interface Asking {

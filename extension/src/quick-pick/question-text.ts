@@ -1,4 +1,4 @@
-import { printable } from '../../../pi-bridge/src/protocol/text';
+import { printable } from '../../../common/src/protocol/text';
 
 /** What a quick pick's row shows without cutting it off, in letters of ordinary width. */
 const ROW_WIDTH = 64;

@@ -1,7 +1,7 @@
 import { rmSync } from 'node:fs';
 import path from 'node:path';
 import * as vscode from 'vscode';
-import { readText, writeText } from '../../../pi-bridge/src/storage/text-file';
+import { readText, writeText } from '../../../common/src/storage/text-file';
 import { notify } from './notices';
 
 /** A file, because the workspace's own storage is written only every few seconds. */

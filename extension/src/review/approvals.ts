@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
-import type { Link } from '../../../pi-bridge/src/client/link';
-import type { RunningPis } from '../../../pi-bridge/src/client/running-pis';
-import type { Proposal, Verdict } from '../../../pi-bridge/src/protocol/review';
+import type { Link } from '../../../common/src/client/link';
+import type { RunningPis } from '../../../common/src/client/running-pis';
+import type { Proposal, Verdict } from '../../../common/src/protocol/review';
 import { ownedQuery } from '../editor/schemes';
 import { ask } from '../quick-pick/ask';
 import { literal } from '../quick-pick/literal';

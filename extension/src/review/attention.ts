@@ -1,7 +1,7 @@
 import path from 'node:path';
 import * as vscode from 'vscode';
-import type { Link } from '../../../pi-bridge/src/client/link';
-import { oneLine, plural, sentences } from '../../../pi-bridge/src/protocol/text';
+import type { Link } from '../../../common/src/client/link';
+import { oneLine, plural, sentences } from '../../../common/src/protocol/text';
 import { concerns, folderOf, type Window } from '../connection/concern';
 import { notifyError, offer } from '../quick-pick/notices';
 

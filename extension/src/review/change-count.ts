@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
-import type { Link } from '../../../pi-bridge/src/client/link';
-import { oneLine, plural } from '../../../pi-bridge/src/protocol/text';
-import { tildePath } from '../../../pi-bridge/src/storage/paths';
+import type { Link } from '../../../common/src/client/link';
+import { oneLine, plural } from '../../../common/src/protocol/text';
+import { tildePath } from '../../../common/src/storage/paths';
 import { concerns, folderOf, type Window } from '../connection/concern';
 import { literal } from '../quick-pick/literal';
 

@@ -1,9 +1,9 @@
 import path from 'node:path';
 import * as vscode from 'vscode';
-import type { Link } from '../../../pi-bridge/src/client/link';
-import type { RunningPis } from '../../../pi-bridge/src/client/running-pis';
-import { fileEdited } from '../../../pi-bridge/src/protocol/review';
-import { realPath } from '../../../pi-bridge/src/storage/paths';
+import type { Link } from '../../../common/src/client/link';
+import type { RunningPis } from '../../../common/src/client/running-pis';
+import { fileEdited } from '../../../common/src/protocol/review';
+import { realPath } from '../../../common/src/storage/paths';
 import { unsavedFiles } from '../editor/unsaved-files';
 import { notifyError, offer } from '../quick-pick/notices';
 

@@ -1,16 +1,25 @@
 import * as vscode from 'vscode';
-import type { Link } from '../../../pi-bridge/src/client/link';
-import { askApproval, lastRunChanged } from '../../../pi-bridge/src/protocol/review';
+import type { Link } from '../../../common/src/client/link';
+import type { RunningPis } from '../../../common/src/client/running-pis';
+import { askApproval, lastRunChanged } from '../../../common/src/protocol/review';
 import { concerns } from '../connection/concern';
+import type { Targeting } from '../connection/targeting';
+import type { Terminals } from '../connection/terminals';
 import { notifyError } from '../quick-pick/notices';
-import type { Services } from '../services';
+import type { Presenter } from '../quick-pick/presenter';
 import { Approvals } from './approvals';
 import { Attention } from './attention';
 import { ChangeCount, REVIEW_COUNTED } from './change-count';
 import { warnOfConflicts } from './conflicts';
 import { RunDiffs } from './run-diffs';
 
-type Parts = Pick<Services, 'pis' | 'terminals' | 'targeting' | 'presenter' | 'forward'>;
+interface Parts {
+  pis: RunningPis;
+  terminals: Terminals;
+  targeting: Targeting;
+  presenter: Presenter;
+  forward: (action: string, args: unknown) => Promise<void>;
+}
 
 /** What this window shows of the changes that pi makes and proposes. */
 export class Review implements vscode.Disposable {

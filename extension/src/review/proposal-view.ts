@@ -1,7 +1,7 @@
 import path from 'node:path';
 import * as vscode from 'vscode';
-import type { Proposal } from '../../../pi-bridge/src/protocol/review';
-import { dotted, oneLine } from '../../../pi-bridge/src/protocol/text';
+import type { Proposal } from '../../../common/src/protocol/review';
+import { dotted, oneLine } from '../../../common/src/protocol/text';
 import { allTabs, uriOf } from '../editor/tabs';
 import { notify } from '../quick-pick/notices';
 import type { ProposalFiles } from './proposal-files';

@@ -1,8 +1,8 @@
 import * as vscode from 'vscode';
-import type { Link } from '../../../pi-bridge/src/client/link';
-import type { RunningPis } from '../../../pi-bridge/src/client/running-pis';
-import { changedText } from '../../../pi-bridge/src/protocol/catalog/review';
-import type { RunDiff } from '../../../pi-bridge/src/protocol/review';
+import type { Link } from '../../../common/src/client/link';
+import type { RunningPis } from '../../../common/src/client/running-pis';
+import { changedText } from '../../../common/src/protocol/catalog/review';
+import type { RunDiff } from '../../../common/src/protocol/interaction';
 import { ownedQuery, ownerOf, RUN_SCHEME, type RunSide, runSideOf } from '../editor/schemes';
 import { allTabs } from '../editor/tabs';
 import { setContext } from '../quick-pick/when-context';

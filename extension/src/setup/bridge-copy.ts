@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
 import { readdir, readFile, stat } from 'node:fs/promises';
 import path from 'node:path';
-import { paletteDir } from '../../../pi-bridge/src/storage/paths';
-import { makePrivateFolder } from '../../../pi-bridge/src/storage/private-folder';
-import { replaceFile } from '../../../pi-bridge/src/storage/text-file';
+import { paletteDir } from '../../../common/src/storage/paths';
+import { makePrivateFolder } from '../../../common/src/storage/private-folder';
+import { replaceFile } from '../../../common/src/storage/text-file';
 
 /** The extension's own folder is renamed by every update, so pi loads the bridge from a copy that stays put. */
 export class BridgeCopy {

@@ -1,9 +1,9 @@
 import { readFile } from 'node:fs/promises';
 import path from 'node:path';
 import type * as vscode from 'vscode';
-import { paletteDir, tildePath } from '../../../pi-bridge/src/storage/paths';
-import { makePrivateFolder } from '../../../pi-bridge/src/storage/private-folder';
-import { replaceFile } from '../../../pi-bridge/src/storage/text-file';
+import { paletteDir, tildePath } from '../../../common/src/storage/paths';
+import { makePrivateFolder } from '../../../common/src/storage/private-folder';
+import { replaceFile } from '../../../common/src/storage/text-file';
 import type { BridgeCopy } from './bridge-copy';
 import { commandLine } from './shell';
 

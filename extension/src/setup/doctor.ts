@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
-import { diagnose, findingLine } from '../../../pi-bridge/src/client/doctor';
-import { PRODUCT_VERSION } from '../../../pi-bridge/src/protocol/version';
+import { diagnose, findingLine } from '../../../common/src/client/doctor';
+import { PRODUCT_VERSION } from '../../../common/src/protocol/version';
 import type { Previews } from '../quick-pick/previews';
 import { runPi } from './pi-command';
 

@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
-import { bridgesIn } from '../../../pi-bridge/src/client/installation';
-import { realPath, tildePath } from '../../../pi-bridge/src/storage/paths';
+import { bridgesIn } from '../../../common/src/client/installation';
+import { realPath, tildePath } from '../../../common/src/storage/paths';
 import type { BridgeCopy } from './bridge-copy';
 import { runPi } from './pi-command';
 

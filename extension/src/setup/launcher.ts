@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import * as vscode from 'vscode';
-import type { RunningPi, RunningPis } from '../../../pi-bridge/src/client/running-pis';
-import { Cancelled } from '../../../pi-bridge/src/protocol/errors';
+import type { RunningPi, RunningPis } from '../../../common/src/client/running-pis';
+import { Cancelled } from '../../../common/src/protocol/errors';
 import type { Terminals } from '../connection/terminals';
 import type { LastEditor } from '../editor/last-editor';
 import { lastCommandIn } from '../editor/shell-commands';

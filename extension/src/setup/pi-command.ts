@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { homedir } from 'node:os';
 import { text } from 'node:stream/consumers';
 import * as vscode from 'vscode';
-import { INSTALL_PI } from '../../../pi-bridge/src/client/installation';
+import { INSTALL_PI } from '../../../common/src/client/installation';
 import { commandLine, shellKind } from './shell';
 
 const TIMEOUT_MS = 60_000;

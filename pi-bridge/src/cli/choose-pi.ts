@@ -1,12 +1,12 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
-import { suspendedProblem } from '../client/suspended';
-import { holdersOf } from '../client/target';
-import type { InstanceRecord } from '../protocol/record';
-import { socketAmbiguity, socketOwner } from '../storage/inject-socket';
-import { describePi } from '../storage/instances';
-import { realPath } from '../storage/paths';
-import { isHomeOrAbove, repositoryOf } from '../storage/projects';
+import { suspendedProblem } from '../../../common/src/client/suspended';
+import { holdersOf } from '../../../common/src/client/target';
+import type { InstanceRecord } from '../../../common/src/protocol/record';
+import { socketAmbiguity, socketOwner } from '../../../common/src/storage/inject-socket';
+import { describePi } from '../../../common/src/storage/instances';
+import { realPath } from '../../../common/src/storage/paths';
+import { isHomeOrAbove, repositoryOf } from '../../../common/src/storage/projects';
 
 export interface Clues {
   to?: string;

@@ -1,8 +1,8 @@
 import { exec } from 'node:child_process';
 import { homedir } from 'node:os';
 import { promisify } from 'node:util';
-import { diagnose, findingLine } from '../client/doctor';
-import { plural } from '../protocol/text';
+import { diagnose, findingLine } from '../../../common/src/client/doctor';
+import { plural } from '../../../common/src/protocol/text';
 import type { Report } from './output';
 
 /** Through a shell, because on Windows pi is a `.cmd` file. The arguments are our own. */

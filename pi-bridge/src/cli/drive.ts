@@ -1,7 +1,7 @@
-import { Link } from '../client/link';
-import { insertText, sendPlainText } from '../protocol/catalog/scripts';
-import type { ScriptOptions } from '../protocol/methods';
-import type { InstanceRecord } from '../protocol/record';
+import { Link } from '../../../common/src/client/link';
+import { insertText, sendPlainText } from '../../../common/src/protocol/catalog/scripts';
+import type { ScriptOptions } from '../../../common/src/protocol/methods';
+import type { InstanceRecord } from '../../../common/src/protocol/record';
 import type { Options } from './options';
 import { reportOutcome } from './outcome';
 import type { Report } from './output';

@@ -1,8 +1,8 @@
 import { setTimeout as delay } from 'node:timers/promises';
-import { Link } from '../client/link';
-import { getState } from '../protocol/methods';
-import type { InstanceRecord } from '../protocol/record';
-import type { PiState } from '../protocol/state';
+import { Link } from '../../../common/src/client/link';
+import { getState } from '../../../common/src/protocol/methods';
+import type { InstanceRecord } from '../../../common/src/protocol/record';
+import type { PiState } from '../../../common/src/protocol/state';
 import type { FoundPi } from './choose-pi';
 import { type Report, table } from './output';
 

@@ -1,10 +1,10 @@
-import { isListening, ping } from '../client/ping';
-import { suspendedAmong } from '../client/suspended';
-import { messageOf } from '../protocol/errors';
-import type { InstanceRecord } from '../protocol/record';
-import { oneLine } from '../protocol/text';
-import { PRODUCT_VERSION } from '../protocol/version';
-import { describePi, readInstances } from '../storage/instances';
+import { isListening, ping } from '../../../common/src/client/ping';
+import { suspendedAmong } from '../../../common/src/client/suspended';
+import { messageOf } from '../../../common/src/protocol/errors';
+import type { InstanceRecord } from '../../../common/src/protocol/record';
+import { oneLine } from '../../../common/src/protocol/text';
+import { PRODUCT_VERSION } from '../../../common/src/protocol/version';
+import { describePi, readInstances } from '../../../common/src/storage/instances';
 import { choosePi, type FoundPi } from './choose-pi';
 import { HELP } from './help';
 import { type Options, readOptions } from './options';

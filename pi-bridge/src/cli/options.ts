@@ -1,5 +1,5 @@
 import { parseArgs } from 'node:util';
-import { messageOf } from '../protocol/errors';
+import { messageOf } from '../../../common/src/protocol/errors';
 
 const FLAG = { type: 'boolean' } as const;
 const VALUE = { type: 'string' } as const;

@@ -1,4 +1,4 @@
-import type { ScriptOutcome } from '../protocol/methods';
+import type { ScriptOutcome } from '../../../common/src/protocol/methods';
 import type { Options } from './options';
 import type { Report } from './output';
 

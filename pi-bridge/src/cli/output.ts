@@ -1,4 +1,4 @@
-import { printable } from '../protocol/text';
+import { printable } from '../../../common/src/protocol/text';
 
 /** What a run prints. */
 export interface Report {

@@ -1,6 +1,6 @@
-import type { Link } from '../client/link';
-import type { ScriptOptions } from '../protocol/methods';
-import type { PageRef, PageResult, RowAction } from '../protocol/pages';
+import type { Link } from '../../../common/src/client/link';
+import type { ScriptOptions } from '../../../common/src/protocol/methods';
+import type { PageRef, PageResult, RowAction } from '../../../common/src/protocol/pages';
 import type { Options } from './options';
 import { reportOutcome } from './outcome';
 import { cell, type Report, table } from './output';

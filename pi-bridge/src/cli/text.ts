@@ -1,4 +1,4 @@
-import { MAX_MESSAGE_BYTES } from '../protocol/version';
+import { MAX_MESSAGE_BYTES } from '../../../common/src/protocol/version';
 
 const STDIN = '-';
 

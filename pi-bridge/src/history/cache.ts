@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import fs from 'node:fs/promises';
 import path from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
-import { paletteDir } from '../storage/paths';
+import { paletteDir } from '../../../common/src/storage/paths';
 import { readLines } from './lines';
 import type { Pacer } from './pacing';
 import type { SessionSummary } from './summary';

@@ -1,10 +1,10 @@
-import { PiActivity } from './activity';
-import { LiveCommands } from './commands';
-import { Dialogs } from './dialogs';
-import { PromptEditor } from './editor';
-import { Host } from './host';
-import { KeyGuard } from './key-guard';
-import { Outbox } from './outbox';
+import { Dialogs } from './dialogs/dialogs';
+import { KeyGuard } from './dialogs/key-guard';
+import { PiActivity } from './lifecycle/activity';
+import { Host } from './lifecycle/host';
+import { Outbox } from './messages/outbox';
+import { LiveCommands } from './packages/commands';
+import { PromptEditor } from './terminal/editor';
 
 /** The parts of pi that features work with. */
 export interface Pi {

@@ -1,6 +1,6 @@
-import { Cancelled, messageOf } from '../protocol/errors';
-import type { Answer, Choice, Outcome, Question, QuestionOf } from '../protocol/interaction';
-import { sentences } from '../protocol/text';
+import { Cancelled, messageOf } from '../../../common/src/protocol/errors';
+import type { Answer, Choice, Outcome, Question, QuestionOf } from '../../../common/src/protocol/interaction';
+import { sentences } from '../../../common/src/protocol/text';
 import type { Surface } from './surface';
 
 /** What the palette needs to know about the pi it runs in. */

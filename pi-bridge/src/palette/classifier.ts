@@ -1,6 +1,6 @@
 import { distance } from 'fastest-levenshtein';
 import { existsSync } from 'node:fs';
-import { oneLine, sentences } from '../protocol/text';
+import { oneLine, sentences } from '../../../common/src/protocol/text';
 
 export interface KnownCommand {
   name: string;

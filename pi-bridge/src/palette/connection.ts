@@ -1,7 +1,7 @@
-import type { Outcome } from '../protocol/interaction';
-import type { actOnPage, ParamsOf, runAction, searchPage } from '../protocol/methods';
-import { DEFAULT_ROW_LIMIT, MAX_QUERY_LENGTH, type PageResult } from '../protocol/pages';
-import type { PaletteApi } from '../protocol/palette-api';
+import type { Outcome } from '../../../common/src/protocol/interaction';
+import type { actOnPage, ParamsOf, runAction, searchPage } from '../../../common/src/protocol/methods';
+import { DEFAULT_ROW_LIMIT, MAX_QUERY_LENGTH, type PageResult } from '../../../common/src/protocol/pages';
+import type { PaletteApi } from '../../../common/src/protocol/palette-api';
 import type { Palette } from './palette';
 import type { Surface } from './surface';
 import { View } from './view';

@@ -1,6 +1,6 @@
 import { EventEmitter } from 'node:events';
-import type { Channel } from '../protocol/channel';
-import type { Method } from '../protocol/methods';
+import type { Channel } from '../../../common/src/protocol/channel';
+import type { Method } from '../../../common/src/protocol/methods';
 
 /** The editor windows attached to this pi. */
 export class Editors extends EventEmitter<{ attached: [Channel]; detached: [Channel] }> {

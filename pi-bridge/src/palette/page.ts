@@ -1,5 +1,5 @@
-import type { Outcome } from '../protocol/interaction';
-import type { Row, RowAction } from '../protocol/pages';
+import type { Outcome } from '../../../common/src/protocol/interaction';
+import type { Row, RowAction } from '../../../common/src/protocol/pages';
 import type { ActionContext } from './action-context';
 
 export type Run = (context: ActionContext) => Outcome | Promise<Outcome>;

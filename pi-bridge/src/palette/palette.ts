@@ -1,7 +1,7 @@
-import type { ActionSpec } from '../protocol/catalog/command';
-import { validate } from '../protocol/errors';
-import type { Outcome } from '../protocol/interaction';
-import { oneLine } from '../protocol/text';
+import type { ActionSpec } from '../../../common/src/protocol/catalog/command';
+import { validate } from '../../../common/src/protocol/errors';
+import type { Outcome } from '../../../common/src/protocol/interaction';
+import { oneLine } from '../../../common/src/protocol/text';
 import { ActionContext, type Environment, SESSION_CHANGED } from './action-context';
 import { Editors } from './editors';
 import type { Page, PageRow, Run } from './page';

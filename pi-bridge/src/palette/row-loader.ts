@@ -1,4 +1,4 @@
-import { messageOf } from '../protocol/errors';
+import { messageOf } from '../../../common/src/protocol/errors';
 import type { LoadContext, PageRow } from './page';
 
 /** One cancellable run of a function that produces rows. */

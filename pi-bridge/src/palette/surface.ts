@@ -1,5 +1,5 @@
-import type { Channel } from '../protocol/channel';
-import type { Answer, Notice, Question } from '../protocol/interaction';
+import type { Channel } from '../../../common/src/protocol/channel';
+import type { Answer, Notice, Question } from '../../../common/src/protocol/interaction';
 
 /** Where an action was started, and so where its questions and reports go. */
 export interface Surface {

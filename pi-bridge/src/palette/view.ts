@@ -1,6 +1,6 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import type { PageRef, PageResult, Row, RowAction } from '../protocol/pages';
-import { dotted, oneLine } from '../protocol/text';
+import type { PageRef, PageResult, Row, RowAction } from '../../../common/src/protocol/pages';
+import { dotted, oneLine } from '../../../common/src/protocol/text';
 import type { Page, PageAction, PageRow } from './page';
 import type { Palette } from './palette';
 import { RowLoader } from './row-loader';

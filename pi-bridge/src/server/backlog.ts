@@ -1,5 +1,5 @@
 import type { WebSocket } from 'ws';
-import { MAX_MESSAGE_BYTES } from '../protocol/version';
+import { MAX_MESSAGE_BYTES } from '../../../common/src/protocol/version';
 
 const MAX_UNSENT_FRAMES = 1000;
 const MAX_UNSENT_BYTES = 2 * MAX_MESSAGE_BYTES;

@@ -3,14 +3,14 @@ import { once } from 'node:events';
 import { createServer, type IncomingMessage, STATUS_CODES } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import type { Duplex } from 'node:stream';
-import type { WebSocket, WebSocketServer } from 'ws';
-import { MAX_MESSAGE_BYTES, PROOF_HEADER } from '../protocol/version';
+import { type WebSocket, WebSocketServer } from 'ws';
+import { MAX_MESSAGE_BYTES, PROOF_HEADER } from '../../../common/src/protocol/version';
 import { refusal } from './authenticate';
 import { limitBacklog } from './backlog';
-import { Strangers } from './strangers';
+import { UnauthenticatedSockets } from './unauthenticated';
 
 export const MAX_CLIENTS = 128;
-/** Node would wake an idle pi every 30 s to look for slow requests, which `Strangers` already ends. */
+/** Node would wake an idle pi every 30 s to look for slow requests, which `UnauthenticatedSockets` already ends. */
 const NEVER_MS = 2 ** 31 - 1;
 
 export interface Listener {
@@ -31,7 +31,7 @@ function refuse(socket: Duplex, status: number): void {
 export async function listen(accept: () => Promise<(socket: WebSocket) => void>): Promise<Listener> {
   const token = randomBytes(32).toString('hex');
   const proof = randomBytes(32).toString('hex');
-  const strangers = new Strangers();
+  const unauthenticated = new UnauthenticatedSockets();
   let sockets: WebSocketServer | undefined;
 
   // The libraries load with the first client, so that pi starts as fast as without us.
@@ -57,14 +57,14 @@ export async function listen(accept: () => Promise<(socket: WebSocket) => void>)
     const status = refusal(request.headers, token);
     response.writeHead(status ?? 204, { connection: 'close', ...(!status && { [PROOF_HEADER]: proof }) }).end();
   });
-  server.on('connection', (socket) => strangers.add(socket.unref().on('error', () => undefined)));
+  server.on('connection', (socket) => unauthenticated.add(socket.unref().on('error', () => undefined)));
   server.on('upgrade', (request, socket, head) => {
     const status = refusal(request.headers, token);
     if (status) {
       refuse(socket, status);
       return;
     }
-    strangers.remove(socket);
+    unauthenticated.remove(socket);
     upgrade(request, socket, head).catch(() => socket.destroy());
   });
   await once(server.listen(0, '127.0.0.1').unref(), 'listening');

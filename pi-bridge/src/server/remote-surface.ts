@@ -1,7 +1,7 @@
+import type { Channel } from '../../../common/src/protocol/channel';
+import type { Answer, Notice, Question } from '../../../common/src/protocol/interaction';
+import { askUser, notifyUser, showTask } from '../../../common/src/protocol/methods';
 import type { Surface } from '../palette/surface';
-import type { Channel } from '../protocol/channel';
-import type { Answer, Notice, Question } from '../protocol/interaction';
-import { askUser, notifyUser, showTask } from '../protocol/methods';
 
 /** An editor across the socket. Reports that outlive its connection go to `fallback`. */
 export class RemoteSurface implements Surface {

@@ -1,7 +1,7 @@
+import { Cancelled, messageOf } from '../../../common/src/protocol/errors';
+import type { Answer, Notice, Outcome, Question } from '../../../common/src/protocol/interaction';
+import type { ScriptOptions, ScriptOutcome } from '../../../common/src/protocol/methods';
 import type { Surface } from '../palette/surface';
-import { Cancelled, messageOf } from '../protocol/errors';
-import type { Answer, Notice, Outcome, Question } from '../protocol/interaction';
-import type { ScriptOptions, ScriptOutcome } from '../protocol/methods';
 
 /** pi's own terminal, which shows what a script cannot. */
 export interface TerminalSurface {

@@ -1,14 +1,23 @@
 import type { WebSocket } from 'ws';
+import { Channel } from '../../../common/src/protocol/channel';
+import type { Outcome } from '../../../common/src/protocol/interaction';
+import {
+  actOnPage,
+  attachEditor,
+  closePage,
+  getState,
+  pageChanged,
+  runAction,
+  type ScriptOptions,
+  type ScriptOutcome,
+  searchPage,
+} from '../../../common/src/protocol/methods';
+import type { PiState } from '../../../common/src/protocol/state';
 import { PaletteConnection } from '../palette/connection';
 import type { Surface } from '../palette/surface';
-import { Channel } from '../protocol/channel';
-import type { Outcome } from '../protocol/interaction';
-import { actOnPage, attachEditor, closePage, getState, pageChanged, runAction, searchPage } from '../protocol/methods';
-import type { ScriptOptions, ScriptOutcome } from '../protocol/methods';
-import type { PiState } from '../protocol/state';
+import type { ServerOptions } from './options';
 import { RemoteSurface } from './remote-surface';
 import { ScriptRun } from './script-run';
-import type { ServerOptions } from './server';
 
 const MAX_OPEN_REQUESTS = 256;
 

@@ -1,22 +1,13 @@
 import { randomBytes } from 'node:crypto';
-import type { Palette } from '../palette/palette';
-import { messageOf } from '../protocol/errors';
-import { stateChanged } from '../protocol/methods';
-import type { PiState, Whereabouts } from '../protocol/state';
-import { plural } from '../protocol/text';
-import { PRODUCT_VERSION, PROTOCOL_VERSION } from '../protocol/version';
-import { machineId, publishRecord, withdrawRecord } from '../storage/instances';
+import { messageOf } from '../../../common/src/protocol/errors';
+import { stateChanged } from '../../../common/src/protocol/methods';
+import type { PiLocation } from '../../../common/src/protocol/state';
+import { plural } from '../../../common/src/protocol/text';
+import { PRODUCT_VERSION, PROTOCOL_VERSION } from '../../../common/src/protocol/version';
+import { machineId, publishRecord, withdrawRecord } from '../../../common/src/storage/instances';
 import { InjectSocket } from './inject/socket';
 import { listen, type Listener } from './listener';
-import type { TerminalSurface } from './script-run';
-
-export interface ServerOptions {
-  palette: Palette;
-  /** Undefined while pi is between sessions. */
-  whereabouts: () => Whereabouts | undefined;
-  state: () => PiState;
-  terminal: TerminalSurface;
-}
+import type { ServerOptions } from './options';
 
 /** Both servers and the record that advertises them. One for each pi process, across all its sessions. */
 export class BridgeServer {
@@ -73,9 +64,9 @@ export class BridgeServer {
 
   /** Brings the record and the attached editors up to date. */
   update(): void {
-    const whereabouts = this.options.whereabouts();
-    if (!whereabouts || !this.listener) return;
-    this.publish(this.listener, whereabouts);
+    const location = this.options.location();
+    if (!location || !this.listener) return;
+    this.publish(this.listener, location);
     const { editors } = this.options.palette;
     const state = editors.count > 0 ? this.options.state() : undefined;
     const serialised = JSON.stringify(state ?? null);
@@ -83,9 +74,9 @@ export class BridgeServer {
     this.pushed = serialised;
   }
 
-  private publish({ port, token, proof }: Listener, whereabouts: Whereabouts): void {
+  private publish({ port, token, proof }: Listener, location: PiLocation): void {
     const { advertised: injectSocket } = this.socket;
-    const serialised = JSON.stringify([port, whereabouts, injectSocket]);
+    const serialised = JSON.stringify([port, location, injectSocket]);
     if (serialised === this.published?.serialised) return;
     try {
       const versions = { protocol: PROTOCOL_VERSION, version: PRODUCT_VERSION };
@@ -97,14 +88,14 @@ export class BridgeServer {
         proof,
         pid: process.pid,
         machine: machineId(),
-        ...whereabouts,
+        ...location,
         injectSocket,
       });
-      this.published = { serialised, cwd: whereabouts.cwd };
+      this.published = { serialised, cwd: location.cwd };
       this.publishFailed = false;
     } catch (error) {
       // Under the folder that it has left, this pi would be sent what is meant for another project.
-      if (this.published?.cwd !== whereabouts.cwd) this.withdraw();
+      if (this.published?.cwd !== location.cwd) this.withdraw();
       // Every update tries again, but the user is told once.
       if (!this.publishFailed) this.report(error);
       this.publishFailed = true;

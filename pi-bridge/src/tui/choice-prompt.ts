@@ -1,11 +1,11 @@
 import { fuzzyFilter } from '@mariozechner/pi-tui';
-import type { Answer, Choice } from '../protocol/interaction';
-import { oneLine } from '../protocol/text';
+import type { Answer, Choice } from '../../../common/src/protocol/interaction';
+import { oneLine } from '../../../common/src/protocol/text';
 import { isKey, stepOf } from './keys';
 import type { Canvas, Panel } from './panel';
 import { CANCEL_HINT, type QuestionText } from './question-text';
-import type { Prompt } from './questions';
 import { moved, RowList } from './row-list';
+import type { Prompt } from './screens';
 import { TextField } from './text-field';
 
 /** A list this short shows its search field only once something is typed. */

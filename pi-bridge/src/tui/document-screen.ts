@@ -1,6 +1,6 @@
 import type { Theme } from '@mariozechner/pi-coding-agent';
-import type { TextDocument } from '../protocol/interaction';
-import { oneLine } from '../protocol/text';
+import type { TextDocument } from '../../../common/src/protocol/interaction';
+import { oneLine } from '../../../common/src/protocol/text';
 import { type Binding, hintsFor, isCancel, isKey, ROLE_KEYS, stepOf } from './keys';
 import type { Canvas, Panel } from './panel';
 import type { Screen, Screens } from './screens';

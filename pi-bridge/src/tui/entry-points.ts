@@ -1,11 +1,11 @@
+import type { Outcome } from '../../../common/src/protocol/interaction';
 import type { Pi } from '../host';
-import { isShortcutTaken } from '../host/claims';
-import { refuseInOtherModes } from '../host/other-modes';
-import { paletteSetting } from '../host/palette-setting';
-import { notifyInTerminal } from '../host/terminal';
+import { refuseInOtherModes } from '../host/lifecycle/other-modes';
+import { isShortcutTaken } from '../host/packages/claims';
+import { paletteSetting } from '../host/terminal/palette-setting';
+import { notifyInTerminal } from '../host/terminal/terminal';
 import type { Run } from '../palette/page';
 import type { Palette, SlashCommand } from '../palette/palette';
-import type { Outcome } from '../protocol/interaction';
 import { chooseShortcut, DEFAULT_SHORTCUT } from './shortcut';
 
 const OPEN_PALETTE = {

@@ -1,9 +1,9 @@
+import type { Outcome } from '../../../common/src/protocol/interaction';
 import type { Pi } from '../host';
-import { notifyInTerminal } from '../host/terminal';
+import { notifyInTerminal } from '../host/terminal/terminal';
 import { PaletteConnection } from '../palette/connection';
 import type { Palette } from '../palette/palette';
 import type { Surface } from '../palette/surface';
-import type { Outcome } from '../protocol/interaction';
 import { addEntryPoints } from './entry-points';
 import { Presenter } from './presenter';
 import { ask } from './questions';

@@ -1,6 +1,6 @@
 import { getKeybindings, type KeyId, matchesKey } from '@mariozechner/pi-tui';
-import { isCharacter } from '../host/keys';
-import type { ActionRole, Row, RowAction } from '../protocol/pages';
+import type { ActionRole, Row, RowAction } from '../../../common/src/protocol/pages';
+import { isCharacter } from '../host/terminal/keys';
 import type { Hint } from './panel';
 
 /** The first of each is the one in the hints. VS Code's terminal keeps Ctrl+P for itself. */

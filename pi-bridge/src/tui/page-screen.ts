@@ -1,9 +1,9 @@
-import { type Display, Navigation } from '../client/navigation';
-import type { PageFrame } from '../client/page-frame';
-import { isCharacter, isTyping } from '../host/keys';
-import type { Notice, Outcome } from '../protocol/interaction';
-import type { Row, RowAction } from '../protocol/pages';
-import type { PaletteApi } from '../protocol/palette-api';
+import { type Display, Navigation } from '../../../common/src/client/navigation';
+import type { PageFrame } from '../../../common/src/client/page-frame';
+import type { Notice, Outcome } from '../../../common/src/protocol/interaction';
+import type { Row, RowAction } from '../../../common/src/protocol/pages';
+import type { PaletteApi } from '../../../common/src/protocol/palette-api';
+import { isCharacter, isTyping } from '../host/terminal/keys';
 import type { Underneath } from './document-screen';
 import { bind, type Binding, hintsFor, isCancel, isKey, MENU_KEY, OPEN, UNDO_KEY } from './keys';
 import { PageState } from './page-state';

@@ -1,6 +1,6 @@
-import type { Navigation } from '../client/navigation';
-import type { PageFrame } from '../client/page-frame';
-import { MAX_QUERY_LENGTH } from '../protocol/pages';
+import type { Navigation } from '../../../common/src/client/navigation';
+import type { PageFrame } from '../../../common/src/client/page-frame';
+import { MAX_QUERY_LENGTH } from '../../../common/src/protocol/pages';
 import { bind, type Binding, isKey, stepOf } from './keys';
 import { moved, RowList } from './row-list';
 import { TextField } from './text-field';

@@ -1,14 +1,9 @@
-import type { Answer, Question } from '../protocol/interaction';
+import type { Answer, Question } from '../../../common/src/protocol/interaction';
 import { ChoicePrompt } from './choice-prompt';
 import { isCancel } from './keys';
 import { QuestionText } from './question-text';
-import type { Screen, Screens } from './screens';
+import type { Prompt, Screen, Screens } from './screens';
 import { EditorPrompt, InputPrompt } from './text-prompts';
-
-export interface Prompt extends Pick<Screen, 'draw' | 'handleKey'> {
-  /** What the user has written and not yet submitted. */
-  readonly typed?: string;
-}
 
 function promptFor(question: Question, screens: Screens, answer: (answer: Answer) => void): Prompt {
   if (question.kind === 'input') return new InputPrompt(question, answer);

@@ -1,16 +1,16 @@
 import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
+import { messageOf } from '../../../common/src/protocol/errors';
+import type { Notice } from '../../../common/src/protocol/interaction';
+import { oneLine } from '../../../common/src/protocol/text';
 import type { Pi } from '../host';
-import { Overlay, type OverlayContent, type Stage, stageOf } from '../host/overlay';
-import { notifyInTerminal } from '../host/terminal';
-import { messageOf } from '../protocol/errors';
-import type { Notice } from '../protocol/interaction';
-import { oneLine } from '../protocol/text';
+import { Overlay, type OverlayContent, type Stage, stageOf } from '../host/terminal/overlay';
+import { notifyInTerminal } from '../host/terminal/terminal';
 import { type Canvas, clip, drawPanel, FRAME_WIDTH, type Panel } from './panel';
 
 const LAYOUT = { anchor: 'top-center', offsetY: 2, width: 96 } as const;
 const MAX_HEIGHT = 30;
 /** How long a key waits for the rows that it is meant for. */
-const KEY_PATIENCE_MS = 250;
+const WAIT_FOR_ROWS_MS = 250;
 const DIALOG_WAITING: Notice = { message: 'pi is waiting for an answer behind this.', level: 'warning' };
 
 /** From back to front. */
@@ -129,7 +129,7 @@ export class Screens implements OverlayContent {
       try {
         const pending = patient ? screen?.pending?.(data) : undefined;
         if (pending) {
-          this.holdUntil(Promise.race([pending, sleep(KEY_PATIENCE_MS)]), true);
+          this.holdUntil(Promise.race([pending, sleep(WAIT_FOR_ROWS_MS)]), true);
           return;
         }
         this.notice = undefined;
@@ -144,4 +144,9 @@ export class Screens implements OverlayContent {
   private redraw(): void {
     this.overlay?.redraw();
   }
+}
+
+export interface Prompt extends Pick<Screen, 'draw' | 'handleKey'> {
+  /** What the user has written and not yet submitted. */
+  readonly typed?: string;
 }

@@ -1,6 +1,6 @@
 import { Key } from '@mariozechner/pi-tui';
 import * as v from 'valibot';
-import { oneLine } from '../protocol/text';
+import { oneLine } from '../../../common/src/protocol/text';
 
 /** Spelled in this order, pi lets it through. It reserves `shift+ctrl+p`. */
 export const DEFAULT_SHORTCUT = 'ctrl+shift+p';

@@ -1,9 +1,9 @@
-import type { Host } from '../host/host';
-import { setTaskStatus } from '../host/task-status';
+import { dotted, oneLine } from '../../../common/src/protocol/text';
+import type { Host } from '../host/lifecycle/host';
+import { setTaskStatus } from '../host/terminal/task-status';
 import type { Run } from '../palette/page';
 import type { Palette } from '../palette/palette';
 import type { Surface } from '../palette/surface';
-import { dotted, oneLine } from '../protocol/text';
 
 /** Work that was started in the terminal shows in pi's footer, and can be cancelled from the root page. */
 export function trackTasks(host: Host, palette: Palette): Surface['showTask'] {

@@ -1,12 +1,12 @@
 import { getSelectListTheme } from '@mariozechner/pi-coding-agent';
 import { Editor } from '@mariozechner/pi-tui';
-import type { Stage } from '../host/overlay';
-import type { QuestionOf } from '../protocol/interaction';
-import { printable } from '../protocol/text';
+import type { QuestionOf } from '../../../common/src/protocol/interaction';
+import { printable } from '../../../common/src/protocol/text';
+import type { Stage } from '../host/terminal/overlay';
 import { isKey } from './keys';
 import type { Canvas, Panel } from './panel';
-import type { Prompt } from './questions';
 import { CANCEL_HINT, QuestionText } from './question-text';
+import type { Prompt } from './screens';
 import { TextField } from './text-field';
 
 /** pi's widgets change tabs and line ends, so a value that the user left alone is given back as it came. */

@@ -1,9 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import path from 'node:path';
 import * as vscode from 'vscode';
-import type { RunningPi } from '../../../../pi-bridge/src/client/running-pis';
-import { COMPLETIONS_PAGE } from '../../../../pi-bridge/src/protocol/catalog/editor';
-import { pathFrom } from '../../../../pi-bridge/src/storage/path-from';
+import type { RunningPi } from '../../../../common/src/client/running-pis';
+import { COMPLETIONS_PAGE } from '../../../../common/src/protocol/catalog/editor';
+import { pathFrom } from '../../../../common/src/storage/path-from';
 import { literal } from '../../quick-pick/literal';
 
 type Suggestion = Pick<vscode.CompletionItem, 'label' | 'kind' | 'detail' | 'filterText' | 'insertText'>;

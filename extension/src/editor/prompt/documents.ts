@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
-import type { Link } from '../../../../pi-bridge/src/client/link';
-import type { RunningPi, RunningPis } from '../../../../pi-bridge/src/client/running-pis';
-import type { DocumentAction, DocumentEdit, Outcome } from '../../../../pi-bridge/src/protocol/interaction';
+import type { Link } from '../../../../common/src/client/link';
+import type { RunningPi, RunningPis } from '../../../../common/src/client/running-pis';
+import type { DocumentAction, DocumentEdit, Outcome } from '../../../../common/src/protocol/interaction';
 import { notifyError } from '../../quick-pick/notices';
 import { PROMPT_SCHEME, TEXT_SCHEME } from '../schemes';
 import { loadedDocument, tabsOf } from '../tabs';

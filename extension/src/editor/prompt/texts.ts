@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import * as vscode from 'vscode';
-import type { DocumentEdit } from '../../../../pi-bridge/src/protocol/interaction';
+import type { DocumentEdit } from '../../../../common/src/protocol/interaction';
 import { ownedQuery } from '../schemes';
 import { tabsOf } from '../tabs';
 

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import type { Attachment } from '../../../../pi-bridge/src/protocol/attachment';
+import type { Attachment } from '../../../../common/src/protocol/attachment';
 import { originOf } from '../origin';
 import { loadedDocument, uriOf } from '../tabs';
 import { copiedBy } from './clipboard';

@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
-import type { Attachment } from '../../../../pi-bridge/src/protocol/attachment';
-import { plural } from '../../../../pi-bridge/src/protocol/text';
+import type { Attachment } from '../../../../common/src/protocol/attachment';
+import { plural } from '../../../../common/src/protocol/text';
 import { notify } from '../../quick-pick/notices';
 import { filePathOf, originOf } from '../origin';
 import { describeProblem, type FileProblems, listedProblems } from '../problems';

@@ -1,9 +1,9 @@
 import { readlink } from 'node:fs/promises';
 import * as vscode from 'vscode';
-import type { Attachment } from '../../../../pi-bridge/src/protocol/attachment';
-import { Cancelled } from '../../../../pi-bridge/src/protocol/errors';
-import { oneLine, plural } from '../../../../pi-bridge/src/protocol/text';
-import { tildePath } from '../../../../pi-bridge/src/storage/paths';
+import type { Attachment } from '../../../../common/src/protocol/attachment';
+import { Cancelled } from '../../../../common/src/protocol/errors';
+import { oneLine, plural } from '../../../../common/src/protocol/text';
+import { tildePath } from '../../../../common/src/storage/paths';
 import { ask } from '../../quick-pick/ask';
 import { notify } from '../../quick-pick/notices';
 import { lastCommandIn, type ShellCommand } from '../shell-commands';

@@ -1,11 +1,11 @@
 import path from 'node:path';
 import * as vscode from 'vscode';
-import type { Channel } from '../../../../pi-bridge/src/protocol/channel';
-import type { callTool, ToolCall } from '../../../../pi-bridge/src/protocol/editor-window';
-import type { ParamsOf } from '../../../../pi-bridge/src/protocol/methods';
-import { pathFrom } from '../../../../pi-bridge/src/storage/path-from';
-import { contains, realPath } from '../../../../pi-bridge/src/storage/paths';
-import { isSecretFile } from '../../../../pi-bridge/src/storage/secrets';
+import type { Channel } from '../../../../common/src/protocol/channel';
+import type { callTool, ToolCall } from '../../../../common/src/protocol/editor-window';
+import type { ParamsOf } from '../../../../common/src/protocol/methods';
+import { pathFrom } from '../../../../common/src/storage/path-from';
+import { contains, realPath } from '../../../../common/src/storage/paths';
+import { isSecretFile } from '../../../../common/src/storage/secrets';
 import { filePathOf } from '../origin';
 
 /** The file as this window addresses it, which differs from pi's way if either reaches it through a link. */

@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
-import { toolWrites } from '../../../../pi-bridge/src/protocol/editor-window';
-import { messageOf } from '../../../../pi-bridge/src/protocol/errors';
+import { toolWrites } from '../../../../common/src/protocol/editor-window';
+import { messageOf } from '../../../../common/src/protocol/errors';
 import { FIX_COMMAND } from '../quick-fix';
 import { loadedDocument } from '../tabs';
 import { saveFile } from '../unsaved-files';

@@ -1,6 +1,6 @@
 import type * as vscode from 'vscode';
-import type { Channel } from '../../../../pi-bridge/src/protocol/channel';
-import type { ToolCall } from '../../../../pi-bridge/src/protocol/editor-window';
+import type { Channel } from '../../../../common/src/protocol/channel';
+import type { ToolCall } from '../../../../common/src/protocol/editor-window';
 import { Call } from './call';
 import { catchUpWith } from './catch-up';
 import { actions, format, open, rename, save } from './edits';

@@ -6,7 +6,7 @@ import { allTabs, tabsOf, uriOf } from '../tabs';
 import { type Call, isShareable } from './call';
 
 const MAX_QUOTED_PLACES = 100;
-const CHECK_PATIENCE_MS = 2000;
+const DIAGNOSTICS_TIMEOUT_MS = 2000;
 
 export function state(call: Call): string[] {
   const tabs = allTabs().flatMap((tab) => {
@@ -26,7 +26,7 @@ export function state(call: Call): string[] {
 export async function diagnostics(call: Call): Promise<string[]> {
   const uri = call.args.path ? (await call.document()).uri : undefined;
   // A language server checks a moment after a change, and never says that it has finished.
-  await sleep(CHECK_PATIENCE_MS);
+  await sleep(DIAGNOSTICS_TIMEOUT_MS);
   const lines = listedProblems(uri)
     .filter(([file]) => isShareable(file))
     .flatMap(([file, problems]) => {

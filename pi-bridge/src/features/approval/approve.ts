@@ -1,12 +1,12 @@
-import { type FileCall, fileOf, isBuiltinTool, resultOf } from '../../host/file-tools';
-import { notifyInTerminal } from '../../host/terminal';
-import type { Verdict } from '../../protocol/review';
-import { realPath } from '../../storage/paths';
-import { hunks } from '../hunks';
-import type { Kit } from '../kit';
-import { fileLabel, plainText, rawText, type Snapshot, takeSnapshot } from '../snapshot';
+import type { Verdict } from '../../../../common/src/protocol/review';
+import { realPath } from '../../../../common/src/storage/paths';
+import { hunks } from '../../changes/hunks';
+import { merged } from '../../changes/merge';
+import { fileLabel, plainText, rawText, type Snapshot, takeSnapshot } from '../../changes/snapshot';
+import { notifyInTerminal } from '../../host/terminal/terminal';
+import { type FileCall, fileOf, isBuiltinTool, resultOf } from '../../host/tools/file-tools';
+import type { Kit } from '../../kit';
 import { askUser } from './ask';
-import { merged } from './merge';
 import { argumentsRequest, diffRequest } from './requests';
 import { styledLike } from './retype';
 

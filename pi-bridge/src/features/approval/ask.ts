@@ -1,9 +1,9 @@
 import * as v from 'valibot';
-import { abortRun, askForLine, askToEdit, askUnderDiff } from '../../host/diff-dialog';
+import type { Channel } from '../../../../common/src/protocol/channel';
+import { askApproval, type Proposal, Verdict } from '../../../../common/src/protocol/review';
+import { abortRun, askForLine, askToEdit, askUnderDiff } from '../../host/dialogs/diff-dialog';
+import type { Kit } from '../../kit';
 import type { Editors } from '../../palette/editors';
-import type { Channel } from '../../protocol/channel';
-import { askApproval, type Proposal, Verdict } from '../../protocol/review';
-import type { Kit } from '../kit';
 import { afterTerminalEdit } from './retype';
 
 export interface Request {

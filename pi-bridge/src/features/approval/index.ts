@@ -1,7 +1,7 @@
-import { type FileCall, mayWriteFiles, writesFile } from '../../host/file-tools';
-import { writeOneByOne } from '../../host/one-by-one';
-import { messageOf } from '../../protocol/errors';
-import type { Kit } from '../kit';
+import { messageOf } from '../../../../common/src/protocol/errors';
+import { writeOneByOne } from '../../host/internals/sequential-tools';
+import { type FileCall, mayWriteFiles, writesFile } from '../../host/tools/file-tools';
+import type { Kit } from '../../kit';
 import { approve, approveByArguments } from './approve';
 
 /** `onlyReads` vouches for calls of our own tools. */

@@ -1,9 +1,17 @@
 import { randomUUID } from 'node:crypto';
-import type { FileCall } from '../../host/file-tools';
-import { dotted, oneLine, plural } from '../../protocol/text';
-import { hiddenChanges } from '../hidden-changes';
-import { hunks } from '../hunks';
-import { MAX_FILE_BYTES, plainText, shownText, type Snapshot, snapshotOf, TOO_LARGE, unloaded } from '../snapshot';
+import { dotted, oneLine, plural } from '../../../../common/src/protocol/text';
+import { hiddenChanges } from '../../changes/hidden-changes';
+import { hunks } from '../../changes/hunks';
+import {
+  MAX_FILE_BYTES,
+  plainText,
+  shownText,
+  type Snapshot,
+  snapshotOf,
+  TOO_LARGE,
+  unloaded,
+} from '../../changes/snapshot';
+import type { FileCall } from '../../host/tools/file-tools';
 import type { Request } from './ask';
 
 // What the user is shown of a tool call.

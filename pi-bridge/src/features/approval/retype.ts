@@ -1,5 +1,5 @@
-import { DIFF_TIMEOUT_MS } from '../hunks';
-import { throughEditor } from '../through-editor';
+import { DIFF_TIMEOUT_MS } from '../../changes/hunks';
+import { throughEditor } from '../../kit/through-editor';
 
 const TAB = '    ';
 

@@ -1,8 +1,8 @@
-import type { Host } from '../../host/host';
-import { storedUserMessages } from '../../host/user-messages';
+import { realPath, tildePath } from '../../../../common/src/storage/paths';
+import { isSameProject } from '../../../../common/src/storage/projects';
+import type { Host } from '../../host/lifecycle/host';
+import { storedUserMessages } from '../../host/messages/user-messages';
 import type { ActionContext } from '../../palette/action-context';
-import { realPath, tildePath } from '../../storage/paths';
-import { isSameProject } from '../../storage/projects';
 import { blocksSentFor } from './expand';
 import { markersIn } from './marker';
 import { loadMarker } from './store';

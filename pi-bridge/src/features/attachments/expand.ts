@@ -1,6 +1,6 @@
-import type { Block } from '../../host/user-messages';
-import type { Attachment } from '../../protocol/attachment';
-import { describeAttachment, isAttachmentBlock } from '../attachment-text';
+import type { Attachment } from '../../../../common/src/protocol/attachment';
+import type { Block } from '../../host/messages/user-messages';
+import { describeAttachment, isAttachmentBlock } from '../../kit/attachment-text';
 import { markersIn } from './marker';
 
 export function blocksFor(marker: string, attachment: Attachment, cwd: string): Block[] {

@@ -1,10 +1,10 @@
 import { readdir, stat } from 'node:fs/promises';
 import path from 'node:path';
-import type { Host } from '../../host/host';
-import { readImage } from '../../host/read-image';
-import type { Attachment } from '../../protocol/attachment';
-import { errorCode, messageOf } from '../../protocol/errors';
-import { isSecretFile, isSecretName } from '../../storage/secrets';
+import type { Attachment } from '../../../../common/src/protocol/attachment';
+import { errorCode, messageOf } from '../../../../common/src/protocol/errors';
+import { isSecretFile, isSecretName } from '../../../../common/src/storage/secrets';
+import type { Host } from '../../host/lifecycle/host';
+import { readImage } from '../../host/messages/read-image';
 
 const IMAGE_NAME = /\.(png|jpe?g|gif|webp)$/i;
 const MAX_IMAGE_MIB = 20;

@@ -1,10 +1,15 @@
-import { imageProblem } from '../../host/read-image';
-import { hideFromRecall } from '../../host/recall';
-import { notifyInTerminal } from '../../host/terminal';
-import { type Block, hideFromTranscript, rewriteUserMessages, storedUserMessages } from '../../host/user-messages';
-import type { Attachment } from '../../protocol/attachment';
-import { messageOf } from '../../protocol/errors';
-import type { Kit } from '../kit';
+import type { Attachment } from '../../../../common/src/protocol/attachment';
+import { messageOf } from '../../../../common/src/protocol/errors';
+import { hideFromRecall } from '../../host/internals/recall';
+import { imageProblem } from '../../host/messages/read-image';
+import {
+  type Block,
+  hideFromTranscript,
+  rewriteUserMessages,
+  storedUserMessages,
+} from '../../host/messages/user-messages';
+import { notifyInTerminal } from '../../host/terminal/terminal';
+import type { Kit } from '../../kit';
 import type { MarkerConsent } from './consent';
 import { blocksFor, blocksSentFor, expandMarkers, typedBlocks } from './expand';
 import { loadMarker } from './store';

@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
-import type { Attachment } from '../../protocol/attachment';
-import { attachmentName, lineRanges } from '../attachment-text';
+import type { Attachment } from '../../../../common/src/protocol/attachment';
+import { attachmentName, lineRanges } from '../../kit/attachment-text';
 
 const MAX_NAME_LENGTH = 60;
 

@@ -1,8 +1,8 @@
+import { saveFiles } from '../../../../common/src/protocol/editor-window';
+import { oneLine } from '../../../../common/src/protocol/text';
+import { pathFrom } from '../../../../common/src/storage/path-from';
+import { unsavedIn } from '../../kit/unsaved';
 import type { ActionContext } from '../../palette/action-context';
-import { saveFiles } from '../../protocol/editor-window';
-import { oneLine } from '../../protocol/text';
-import { pathFrom } from '../../storage/path-from';
-import { unsavedIn } from '../unsaved';
 import { referredFiles } from './referred';
 
 /** pi reads files from the disk, so an editor that submits a message is asked about those it has not saved. */

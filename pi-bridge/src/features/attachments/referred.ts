@@ -1,6 +1,6 @@
 import path from 'node:path';
-import { pathFrom } from '../../storage/path-from';
-import { contains, realPath } from '../../storage/paths';
+import { pathFrom } from '../../../../common/src/storage/path-from';
+import { contains, realPath } from '../../../../common/src/storage/paths';
 import { markersIn } from './marker';
 import { loadMarker } from './store';
 

@@ -2,10 +2,10 @@ import { existsSync } from 'node:fs';
 import { readFile, rm, stat, utimes } from 'node:fs/promises';
 import path from 'node:path';
 import * as v from 'valibot';
-import { Attachment } from '../../protocol/attachment';
-import { isRunning } from '../../storage/instances';
-import { jsonFileNames, readJson, writeJson } from '../../storage/json-file';
-import { paletteDir, realPath } from '../../storage/paths';
+import { Attachment } from '../../../../common/src/protocol/attachment';
+import { isRunning } from '../../../../common/src/storage/instances';
+import { jsonFileNames, readJson, writeJson } from '../../../../common/src/storage/json-file';
+import { paletteDir, realPath } from '../../../../common/src/storage/paths';
 import { markerId, markersIn, newMarker } from './marker';
 
 const KEEP_MS = 30 * 86_400_000;

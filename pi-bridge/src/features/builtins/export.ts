@@ -1,14 +1,14 @@
 import { mkdirSync, statSync } from 'node:fs';
 import path from 'node:path';
-import { exportSession, sessionStats } from '../../host/session-report';
-import { currentSession } from '../../host/sessions';
+import { catalog } from '../../../../common/src/protocol/catalog';
+import { messageOf } from '../../../../common/src/protocol/errors';
+import type { Outcome } from '../../../../common/src/protocol/interaction';
+import { realPath, tildePath } from '../../../../common/src/storage/paths';
+import { resolveTyped } from '../../../../common/src/storage/typed-path';
+import { exportSession, sessionStats } from '../../host/messages/last-reply';
+import { currentSession } from '../../host/sessions/sessions';
+import type { Kit } from '../../kit';
 import type { ActionContext } from '../../palette/action-context';
-import { catalog } from '../../protocol/catalog';
-import { messageOf } from '../../protocol/errors';
-import type { Outcome } from '../../protocol/interaction';
-import { realPath, tildePath } from '../../storage/paths';
-import { resolveTyped } from '../../storage/typed-path';
-import type { Kit } from '../kit';
 
 export function addExport({ palette, host }: Kit): void {
   /** The name that pi's own /export gives. */

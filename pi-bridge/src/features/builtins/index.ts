@@ -1,11 +1,11 @@
-import { DIALOG_IS_OPEN } from '../../host/dialogs';
-import { lastReply } from '../../host/session-report';
-import { reloadPi } from '../../host/sessions';
-import { openSettingsMenu } from '../../host/settings-menu';
-import { catalog } from '../../protocol/catalog';
-import { ACTIVITY_LABELS } from '../../protocol/state';
-import { sentences } from '../../protocol/text';
-import type { Kit } from '../kit';
+import { catalog } from '../../../../common/src/protocol/catalog';
+import { ACTIVITY_LABELS } from '../../../../common/src/protocol/state';
+import { sentences } from '../../../../common/src/protocol/text';
+import { DIALOG_IS_OPEN } from '../../host/dialogs/dialogs';
+import { openSettingsMenu } from '../../host/internals/settings-menu';
+import { lastReply } from '../../host/messages/last-reply';
+import { reloadPi } from '../../host/sessions/sessions';
+import type { Kit } from '../../kit';
 import { addExport } from './export';
 import { addSessionInfo } from './session-info';
 

@@ -1,8 +1,8 @@
-import { sessionStats } from '../../host/session-report';
+import { catalog } from '../../../../common/src/protocol/catalog';
+import { dotted, plural } from '../../../../common/src/protocol/text';
+import { sessionStats } from '../../host/messages/last-reply';
+import type { Kit } from '../../kit';
 import type { PageRow } from '../../palette/page';
-import { catalog } from '../../protocol/catalog';
-import { dotted, plural } from '../../protocol/text';
-import type { Kit } from '../kit';
 
 function counted(counts: Record<string, number>): string {
   return dotted(...Object.entries(counts).map(([what, count]) => `${count.toLocaleString('en-US')} ${what}`));

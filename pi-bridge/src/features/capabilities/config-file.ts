@@ -1,7 +1,7 @@
 import * as v from 'valibot';
-import { messageOf, validate } from '../../protocol/errors';
-import { tildePath } from '../../storage/paths';
-import { changeSettings, readSettings, type SettingChange } from '../../storage/settings-file';
+import { messageOf, validate } from '../../../../common/src/protocol/errors';
+import { tildePath } from '../../../../common/src/storage/paths';
+import { changeSettings, readSettings, type SettingChange } from '../../../../common/src/storage/settings-file';
 
 /** Passes the object through as it is. valibot's own object schemas accept arrays, and drop a key like "constructor". */
 export const JsonObject = v.custom<Record<string, unknown>>(

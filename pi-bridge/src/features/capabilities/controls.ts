@@ -1,8 +1,8 @@
-import type { MainSession } from '../../host/main-session';
+import type { Outcome } from '../../../../common/src/protocol/interaction';
+import type { MainSession } from '../../host/lifecycle/main-session';
+import type { Kit } from '../../kit';
+import { whenIdle } from '../../kit/when-idle';
 import type { ActionContext } from '../../palette/action-context';
-import type { Outcome } from '../../protocol/interaction';
-import type { Kit } from '../kit';
-import { whenIdle } from '../when-idle';
 import { type Overrides, withProfile } from './overrides';
 import { describeExclusions } from './profile';
 import { Profiles } from './profiles';

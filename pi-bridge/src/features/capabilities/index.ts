@@ -1,8 +1,8 @@
-import { MainSession } from '../../host/main-session';
+import { catalog } from '../../../../common/src/protocol/catalog';
+import type { Outcome } from '../../../../common/src/protocol/interaction';
+import { MainSession } from '../../host/lifecycle/main-session';
+import type { Kit } from '../../kit';
 import type { ActionContext } from '../../palette/action-context';
-import { catalog } from '../../protocol/catalog';
-import type { Outcome } from '../../protocol/interaction';
-import type { Kit } from '../kit';
 import { applyProfile, assertInCharge } from './controls';
 import { profilesPage } from './profiles-page';
 import { Selection, SLASH_COMMAND } from './selection';

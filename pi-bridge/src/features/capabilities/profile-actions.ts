@@ -1,7 +1,7 @@
 import * as v from 'valibot';
+import type { Choice, Outcome } from '../../../../common/src/protocol/interaction';
+import { oneLine } from '../../../../common/src/protocol/text';
 import type { ActionContext } from '../../palette/action-context';
-import type { Choice, Outcome } from '../../protocol/interaction';
-import { oneLine } from '../../protocol/text';
 import type { Controls } from './controls';
 import { describeExclusions, ID_RULE, ProfileId, type Scope } from './profile';
 import { Profiles, type Saved } from './profiles';

@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { dotted, plural } from '../../protocol/text';
+import { dotted, plural } from '../../../../common/src/protocol/text';
 
 export const SCOPES = ['project', 'global'] as const;
 export type Scope = (typeof SCOPES)[number];

@@ -1,7 +1,7 @@
 import * as v from 'valibot';
+import { messageOf } from '../../../../common/src/protocol/errors';
+import { dotted } from '../../../../common/src/protocol/text';
 import type { Page, PageAction, PageRow, Run } from '../../palette/page';
-import { messageOf } from '../../protocol/errors';
-import { dotted } from '../../protocol/text';
 import { applyProfile, assertInCharge, type Controls } from './controls';
 import { describeExclusions, listExclusions, ProfileId } from './profile';
 import { chooseDefault, deleteProfile, replaceProfile, saveProfile } from './profile-actions';

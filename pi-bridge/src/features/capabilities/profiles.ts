@@ -1,8 +1,8 @@
 import path from 'node:path';
 import * as v from 'valibot';
-import { messageOf, validate } from '../../protocol/errors';
-import { oneLine } from '../../protocol/text';
-import { piHome, tildePath } from '../../storage/paths';
+import { messageOf, validate } from '../../../../common/src/protocol/errors';
+import { oneLine } from '../../../../common/src/protocol/text';
+import { piHome, tildePath } from '../../../../common/src/storage/paths';
 import { editSection, JsonObject, readSection, type Section } from './config-file';
 import { Names, type Profile, ProfileId, type Scope, SCOPES } from './profile';
 

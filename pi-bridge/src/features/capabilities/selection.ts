@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { MainSession } from '../../host/main-session';
-import { hideSkills } from '../../host/skill-catalog';
-import { messageOf } from '../../protocol/errors';
+import { messageOf } from '../../../../common/src/protocol/errors';
+import type { MainSession } from '../../host/lifecycle/main-session';
+import { hideSkills } from '../../host/tools/skill-catalog';
 import {
   footerText,
   latestOverrides,

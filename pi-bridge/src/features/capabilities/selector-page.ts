@@ -1,6 +1,6 @@
-import { type Capability, describeTool, modelVisibleSkills } from '../../host/capabilities';
+import { dotted, plural } from '../../../../common/src/protocol/text';
+import { type Capability, describeTool, modelVisibleSkills } from '../../host/tools/capabilities';
 import type { Page, PageAction, PageRow } from '../../palette/page';
-import { dotted, plural } from '../../protocol/text';
 import { assertInCharge, changeWhenIdle, type Controls, TITLE } from './controls';
 import {
   overrideCount,

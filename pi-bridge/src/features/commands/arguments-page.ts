@@ -1,7 +1,7 @@
-import type { Suggestion } from '../../host/commands';
-import { notifyInTerminal } from '../../host/terminal';
+import type { PageRef } from '../../../../common/src/protocol/pages';
+import type { Suggestion } from '../../host/packages/commands';
+import { notifyInTerminal } from '../../host/terminal/terminal';
 import type { Page, PageAction, PageRow, Run } from '../../palette/page';
-import type { PageRef } from '../../protocol/pages';
 import { type Command, type CommandKit, commandLine, listCommands, runCommand } from './dispatch';
 
 export function argumentsRef({ name, source }: Command, query?: string): PageRef {

@@ -1,10 +1,10 @@
-import type { LiveCommand } from '../../host/commands';
-import type { DeliverAs } from '../../host/outbox';
+import type { Outcome } from '../../../../common/src/protocol/interaction';
+import type { DeliverAs } from '../../host/messages/outbox';
+import type { LiveCommand } from '../../host/packages/commands';
+import type { Kit } from '../../kit';
+import { deliver } from '../../kit/deliver';
 import type { ActionContext } from '../../palette/action-context';
 import { type Classified, classify, startsWithSlash } from '../../palette/classifier';
-import type { Outcome } from '../../protocol/interaction';
-import { deliver } from '../deliver';
-import type { Kit } from '../kit';
 import { noteUse } from './recent';
 import type { Runner } from './runner';
 

@@ -1,4 +1,4 @@
-import { type ExtensionAction, extensionActions, runExtensionAction } from '../../host/extension-actions';
+import { type ExtensionAction, extensionActions, runExtensionAction } from '../../host/packages/extension-actions';
 import type { PageRow, Run } from '../../palette/page';
 import type { CommandKit } from './dispatch';
 

@@ -1,11 +1,11 @@
-import type { DeliverAs } from '../../host/outbox';
+import { catalog } from '../../../../common/src/protocol/catalog';
+import type { Outcome } from '../../../../common/src/protocol/interaction';
+import type { DeliverAs } from '../../host/messages/outbox';
+import type { Kit } from '../../kit';
+import { deliver } from '../../kit/deliver';
+import type { EditorFiller } from '../../kit/fill-editor';
 import type { ActionContext } from '../../palette/action-context';
 import { classifyCommand } from '../../palette/classifier';
-import { catalog } from '../../protocol/catalog';
-import type { Outcome } from '../../protocol/interaction';
-import { deliver } from '../deliver';
-import type { EditorFiller } from '../fill-editor';
-import type { Kit } from '../kit';
 import { argumentsPage } from './arguments-page';
 import { classifyText, type CommandKit, listCommands, runCommand } from './dispatch';
 import { addExtensionActions } from './extension-actions';

@@ -1,6 +1,6 @@
+import { dotted } from '../../../../common/src/protocol/text';
+import { type EditorFiller, fillEditor } from '../../kit/fill-editor';
 import type { Page, PageAction, PageRow, Run } from '../../palette/page';
-import { dotted } from '../../protocol/text';
-import { type EditorFiller, fillEditor } from '../fill-editor';
 import { argumentsRef } from './arguments-page';
 import { type Command, type CommandKit, listCommands, runCommand } from './dispatch';
 import { noteUse, recentFirst } from './recent';

@@ -1,6 +1,6 @@
 import * as v from 'valibot';
-import { readJson, writeJson } from '../../storage/json-file';
-import { paletteDir } from '../../storage/paths';
+import { readJson, writeJson } from '../../../../common/src/storage/json-file';
+import { paletteDir } from '../../../../common/src/storage/paths';
 
 const REMEMBERED = 50;
 const RecentFile = v.object({ names: v.array(v.string()) });

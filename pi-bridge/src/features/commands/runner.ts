@@ -1,15 +1,15 @@
-import { Overwrites } from '../../host/overwrites';
+import { messageOf } from '../../../../common/src/protocol/errors';
+import type { Outcome } from '../../../../common/src/protocol/interaction';
+import { Overwrites } from '../../host/internals/overwrites';
+import type { Kit } from '../../kit';
 import type { ActionContext } from '../../palette/action-context';
 import type { Surface } from '../../palette/surface';
-import { messageOf } from '../../protocol/errors';
-import type { Outcome } from '../../protocol/interaction';
-import type { Kit } from '../kit';
 
 /** Code that has not failed by now counts as accepted. */
 const ACCEPTED_AFTER_MS = 300;
 
 export interface RunnerNeeds {
-  drafts: { box: { read(): { text: string }[] } };
+  drafts: { store: { read(): { text: string }[] } };
   mirroring: (surface: Surface, work: () => Promise<void>) => Promise<void>;
 }
 
@@ -55,7 +55,7 @@ export class Runner {
   /** The palette's own actions save the text before they replace it. */
   private isDraft(text: string): boolean {
     try {
-      return this.needs.drafts.box.read().some((draft) => draft.text === text);
+      return this.needs.drafts.store.read().some((draft) => draft.text === text);
     } catch {
       return false;
     }

@@ -1,9 +1,9 @@
-import { assertCompactable, compact } from '../../host/compaction';
-import { notifyInTerminal } from '../../host/terminal';
-import { catalog } from '../../protocol/catalog';
-import { plural } from '../../protocol/text';
-import type { Kit } from '../kit';
-import { whenIdle } from '../when-idle';
+import { catalog } from '../../../../common/src/protocol/catalog';
+import { plural } from '../../../../common/src/protocol/text';
+import { assertCompactable, compact } from '../../host/sessions/compaction';
+import { notifyInTerminal } from '../../host/terminal/terminal';
+import type { Kit } from '../../kit';
+import { whenIdle } from '../../kit/when-idle';
 
 /** pi's own `/compact` has cleared the prompt by the time it fails. */
 function keepTypedInstructions({ palette, host }: Kit): void {

@@ -1,8 +1,8 @@
-import { lastReply } from '../../host/session-report';
+import { editorCommands } from '../../../../common/src/protocol/catalog/editor';
+import { dotted, oneLine, plural } from '../../../../common/src/protocol/text';
+import { lastReply } from '../../host/messages/last-reply';
+import type { Kit } from '../../kit';
 import type { PageRow, Run } from '../../palette/page';
-import { editorCommands } from '../../protocol/catalog/editor';
-import { dotted, oneLine, plural } from '../../protocol/text';
-import type { Kit } from '../kit';
 import { type CodeBlock, codeBlocksIn } from './code-blocks';
 
 function blockRow({ language, code }: CodeBlock, index: number): PageRow {

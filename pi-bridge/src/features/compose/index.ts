@@ -1,9 +1,14 @@
-import { coreCommands } from '../../protocol/catalog/core';
-import { COMPLETIONS_PAGE, editorCommands, saveComposed, sendComposed } from '../../protocol/catalog/editor';
-import { messageOf } from '../../protocol/errors';
-import type { EditorFiller } from '../fill-editor';
-import type { Kit } from '../kit';
-import { throughEditor } from '../through-editor';
+import { coreCommands } from '../../../../common/src/protocol/catalog/core';
+import {
+  COMPLETIONS_PAGE,
+  editorCommands,
+  saveComposed,
+  sendComposed,
+} from '../../../../common/src/protocol/catalog/editor';
+import { messageOf } from '../../../../common/src/protocol/errors';
+import type { Kit } from '../../kit';
+import type { EditorFiller } from '../../kit/fill-editor';
+import { throughEditor } from '../../kit/through-editor';
 import { addLastAnswer } from './answer';
 
 type ListCommands = () => Promise<{ name: string; description?: string; source: string; served: boolean }[]>;

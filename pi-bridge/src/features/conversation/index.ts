@@ -1,10 +1,10 @@
-import { conversationBranches, type Point } from '../../host/conversation';
+import { catalog } from '../../../../common/src/protocol/catalog';
+import type { Outcome } from '../../../../common/src/protocol/interaction';
+import { dotted, oneLine, printable, relativeTime } from '../../../../common/src/protocol/text';
+import { conversationBranches, type Point } from '../../host/messages/conversation';
+import type { Kit } from '../../kit';
+import type { EditorFiller } from '../../kit/fill-editor';
 import type { PageAction, PageRow } from '../../palette/page';
-import { catalog } from '../../protocol/catalog';
-import type { Outcome } from '../../protocol/interaction';
-import { dotted, oneLine, printable, relativeTime } from '../../protocol/text';
-import type { EditorFiller } from '../fill-editor';
-import type { Kit } from '../kit';
 import { Moves } from './moves';
 
 const SPEAKERS: Record<Point['speaker'], string> = { user: 'you', assistant: 'pi', summary: 'summary' };

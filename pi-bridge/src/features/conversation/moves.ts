@@ -1,11 +1,11 @@
-import { Branching, type Summary } from '../../host/branching';
-import { conversationBranches, type Point } from '../../host/conversation';
+import { messageOf } from '../../../../common/src/protocol/errors';
+import type { Outcome } from '../../../../common/src/protocol/interaction';
+import { conversationBranches, type Point } from '../../host/messages/conversation';
+import { Branching, type Summary } from '../../host/sessions/branching';
+import type { Kit } from '../../kit';
+import type { EditorFiller } from '../../kit/fill-editor';
+import { type WhenBusy, whenIdle } from '../../kit/when-idle';
 import type { ActionContext } from '../../palette/action-context';
-import { messageOf } from '../../protocol/errors';
-import type { Outcome } from '../../protocol/interaction';
-import type { EditorFiller } from '../fill-editor';
-import type { Kit } from '../kit';
-import { type WhenBusy, whenIdle } from '../when-idle';
 
 /** Fork, clone and tree navigation, none of which may cost what is typed in pi. */
 export class Moves {

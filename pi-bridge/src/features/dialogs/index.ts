@@ -1,11 +1,11 @@
-import { CommandOrigins } from '../../host/command-origin';
-import type { Dialog } from '../../host/dialogs';
-import { notifyInTerminal } from '../../host/terminal';
+import type { Channel } from '../../../../common/src/protocol/channel';
+import { requestDialog, showDialog } from '../../../../common/src/protocol/dialogs';
+import { notifyUser } from '../../../../common/src/protocol/methods';
+import type { Dialog } from '../../host/dialogs/dialogs';
+import { CommandOrigins } from '../../host/internals/command-origin';
+import { notifyInTerminal } from '../../host/terminal/terminal';
+import type { Kit } from '../../kit';
 import type { Surface } from '../../palette/surface';
-import type { Channel } from '../../protocol/channel';
-import { requestDialog, showDialog } from '../../protocol/dialogs';
-import { notifyUser } from '../../protocol/methods';
-import type { Kit } from '../kit';
 
 /** Runs an extension's code. If an editor window started it, its dialogs and notifications show there too. */
 type Mirroring = (surface: Surface, work: () => Promise<void>) => Promise<void>;

@@ -1,19 +1,18 @@
 import { randomUUID } from 'node:crypto';
+import { messageOf } from '../../../../common/src/protocol/errors';
+import { plural, printable } from '../../../../common/src/protocol/text';
+import { realPath } from '../../../../common/src/storage/paths';
 import type { Pi } from '../../host';
-import { currentSession } from '../../host/sessions';
+import { currentSession } from '../../host/sessions/sessions';
 import { SESSION_CHANGED } from '../../palette/action-context';
-import { messageOf } from '../../protocol/errors';
-import { plural, printable } from '../../protocol/text';
-import { realPath } from '../../storage/paths';
-import { type Box, withBoxes } from './box';
-import { DraftBox, type Origin } from './draft-box';
-import { isOpenElsewhere, otherBoxes } from './other-sessions';
+import { DraftStore, type Origin } from './draft-store';
+import { isOpenElsewhere, otherStores } from './other-sessions';
 import { recordRemoval } from './removals';
-import { countOf } from './rows';
+import { countOf, type TextStore, withStores } from './text-store';
 
-/** Moves text between pi's editor and the boxes. The disk always changes first, the editor after. */
+/** Moves text between pi's editor and the stores. The disk always changes first, the editor after. */
 export class Drafts {
-  /** Boxes that the user was told to look in. Their drafts stay on the page after pi has left their project. */
+  /** Stores that the user was told to look in. Their drafts stay on the page after pi has left their project. */
   readonly keptInSight = new Set<string>();
   private lastSessionId = '';
   private lastOrigin: Origin | undefined;
@@ -25,27 +24,27 @@ export class Drafts {
     });
   }
 
-  get box(): DraftBox {
+  get store(): DraftStore {
     const { host } = this.pi;
     if (this.lastOrigin && host.isLive && !host.isExiting) this.lastOrigin.sessionName = currentSession(host).name;
-    return DraftBox.of(this.lastSessionId, this.lastOrigin);
+    return DraftStore.of(this.lastSessionId, this.lastOrigin);
   }
 
-  /** The other sessions' boxes that the Drafts page lists. */
-  get others(): DraftBox[] {
-    return otherBoxes(this.pi.host, this.keptInSight);
+  /** The other sessions' stores that the Drafts page lists. */
+  get others(): DraftStore[] {
+    return otherStores(this.pi.host, this.keptInSight);
   }
 
   /** This session's newest draft, or else the newest of a closed session. */
-  get latest(): { box: DraftBox; id: string } | undefined {
-    const [own] = this.box.read();
-    if (own) return { box: this.box, id: own.id };
-    const closed = this.others.filter((box) => !isOpenElsewhere(box) && Number(countOf(box)) > 0);
-    const newest = closed.flatMap((box) =>
-      box
+  get latest(): { store: DraftStore; id: string } | undefined {
+    const [own] = this.store.read();
+    if (own) return { store: this.store, id: own.id };
+    const closed = this.others.filter((store) => !isOpenElsewhere(store) && Number(countOf(store)) > 0);
+    const newest = closed.flatMap((store) =>
+      store
         .read()
         .slice(0, 1)
-        .map(({ id, savedAt }) => ({ box, id, time: Date.parse(savedAt) })),
+        .map(({ id, savedAt }) => ({ store, id, time: Date.parse(savedAt) })),
     );
     return newest.sort((a, b) => b.time - a.time)[0];
   }
@@ -57,20 +56,20 @@ export class Drafts {
       this.pi.editor.replace(text);
       return false;
     }
-    const { box } = this;
-    return this.swap([box], (typed) => {
-      box.prepend(box.entriesFor([typed]));
+    const { store } = this;
+    return this.swap([store], (typed) => {
+      store.prepend(store.entriesFor([typed]));
       return text;
     });
   }
 
   /** Returns whether the editor's text became a draft. */
-  restore(from: Box, id: string): Promise<boolean> {
-    const { box } = this;
-    return this.swap([box, from], (typed) => {
+  restore(from: TextStore, id: string): Promise<boolean> {
+    const { store } = this;
+    return this.swap([store, from], (typed) => {
       const draft = from.get(id);
       recordRemoval({ how: 'restored', box: from.name, entries: [draft] }, () =>
-        from.exchange(id, box, box.entriesFor([typed])),
+        from.exchange(id, store, store.entriesFor([typed])),
       );
       return draft.text;
     });
@@ -82,12 +81,12 @@ export class Drafts {
     if (!this.pi.editor.text.trim()) throw new Error("Nothing to save: pi's editor is empty.");
   }
 
-  /** Moves the editor's text into a box. */
-  async setAside(box: Box, name?: string): Promise<void> {
+  /** Moves the editor's text into a store. */
+  async setAside(store: TextStore, name?: string): Promise<void> {
     this.assertTyped();
-    await this.swap([box], (text) => {
+    await this.swap([store], (text) => {
       this.assertTyped();
-      box.prepend([box.create({ text, name })]);
+      store.prepend([store.create({ text, name })]);
       return '';
     });
   }
@@ -97,17 +96,17 @@ export class Drafts {
     const unsent = texts.filter((text) => text.trim());
     if (unsent.length === 0) return '';
     const subject = unsent.length === 1 ? 'The unsent text is' : `${plural(unsent.length, 'unsent message')} are`;
-    const { box } = this;
+    const { store } = this;
     const add = (): void => {
       // Several listeners may see the same text on its way out.
-      const known = new Set(box.read().map(({ text }) => text));
-      box.prepend(box.entriesFor(unsent.filter((text) => !known.has(text)).reverse()));
+      const known = new Set(store.read().map(({ text }) => text));
+      store.prepend(store.entriesFor(unsent.filter((text) => !known.has(text)).reverse()));
     };
     try {
       // An ending process cannot wait for the lock.
       if (this.pi.host.isExiting) add();
-      else await withBoxes([box], add);
-      this.keptInSight.add(box.name);
+      else await withStores([store], add);
+      this.keptInSight.add(store.name);
       return `${subject} saved under Drafts.`;
     } catch (error) {
       return `${messageOf(error)} ${subject} ${this.keepElsewhere(unsent)}`;
@@ -118,7 +117,7 @@ export class Drafts {
   private keepElsewhere(texts: string[]): string {
     const { editor, host } = this.pi;
     try {
-      const spare = DraftBox.of(randomUUID(), this.lastOrigin);
+      const spare = DraftStore.of(randomUUID(), this.lastOrigin);
       spare.prepend(spare.entriesFor(texts.toReversed()));
       return 'saved under Drafts, in another file.';
     } catch {
@@ -135,10 +134,10 @@ export class Drafts {
   }
 
   /** `save` stores what is typed and returns what replaces it. Returns whether anything was typed. */
-  private swap(boxes: Box[], save: (typed: string) => string): Promise<boolean> {
+  private swap(stores: TextStore[], save: (typed: string) => string): Promise<boolean> {
     const { editor } = this.pi;
     const sessionId = this.lastSessionId;
-    return withBoxes(boxes, () => {
+    return withStores(stores, () => {
       if (sessionId !== this.lastSessionId) throw new Error(SESSION_CHANGED);
       editor.assertWritable();
       const typed = editor.text;

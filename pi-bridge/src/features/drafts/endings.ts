@@ -1,5 +1,5 @@
-import { notifyInTerminal } from '../../host/terminal';
-import type { Kit } from '../kit';
+import { notifyInTerminal } from '../../host/terminal/terminal';
+import type { Kit } from '../../kit';
 import type { Drafts } from './drafts';
 
 /** Makes drafts of the text that pi would drop with its session or its process. */

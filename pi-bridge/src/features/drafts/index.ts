@@ -1,18 +1,19 @@
-import { catalog } from '../../protocol/catalog';
-import { saveEntry } from '../../protocol/catalog/stash';
-import type { Kit } from '../kit';
-import { DraftBox } from './draft-box';
+import { catalog } from '../../../../common/src/protocol/catalog';
+import { saveEntry } from '../../../../common/src/protocol/catalog/stash';
+import type { Kit } from '../../kit';
+import { DraftStore } from './draft-store';
 import { Drafts } from './drafts';
 import { keepAtEndings } from './endings';
 import { draftsPage } from './page';
 import { addRemovedPage } from './removed-page';
-import { countOf, restored, saveEdit } from './rows';
+import { restored, saveEdit } from './rows';
 import { addStash } from './stash';
+import { countOf } from './text-store';
 
-export { DraftBox, draftsDir } from './draft-box';
+export { DraftStore, draftsDir } from './draft-store';
 export { Drafts } from './drafts';
 export { removedDir } from './removals';
-export { stashDir } from './stash-box';
+export { stashDir } from './stash-store';
 
 export function addDrafts(kit: Kit, drafts: Drafts): void {
   const { palette, host } = kit;
@@ -21,8 +22,10 @@ export function addDrafts(kit: Kit, drafts: Drafts): void {
   keepAtEndings(kit, drafts);
 
   const count = (): number | string => {
-    const own = countOf(drafts.box);
-    return typeof own === 'number' ? drafts.others.reduce((sum, box) => sum + (Number(countOf(box)) || 0), own) : own;
+    const own = countOf(drafts.store);
+    return typeof own === 'number'
+      ? drafts.others.reduce((sum, store) => sum + (Number(countOf(store)) || 0), own)
+      : own;
   };
 
   palette.addPage(draftsPage(host, drafts, stash), {
@@ -33,7 +36,7 @@ export function addDrafts(kit: Kit, drafts: Drafts): void {
   palette.addAction(catalog.drafts, () => ({ open: { page: 'drafts' } }));
 
   palette.addAction(catalog.saveDraft, async () => {
-    await drafts.setAside(drafts.box);
+    await drafts.setAside(drafts.store);
     return { message: 'Draft saved.' };
   });
   palette.addRootAction(catalog.saveDraft, {
@@ -45,20 +48,20 @@ export function addDrafts(kit: Kit, drafts: Drafts): void {
   palette.addAction(catalog.restoreDraft, async () => {
     const { latest } = drafts;
     if (!latest) throw new Error('There are no drafts to restore.');
-    return restored('Draft', await drafts.restore(latest.box, latest.id));
+    return restored('Draft', await drafts.restore(latest.store, latest.id));
   });
   palette.addRootAction(catalog.restoreDraft, {
     order: 60,
     label: 'Editor: Restore Latest Draft',
     description: 'What is typed becomes a draft',
-    available: () => countOf(drafts.box) !== 'unavailable' && drafts.latest !== undefined,
+    available: () => countOf(drafts.store) !== 'unavailable' && drafts.latest !== undefined,
   });
 
   palette.addAction(saveEntry, async ({ box: name, id, base, text }) => {
-    const box = name === stash.name ? stash : (DraftBox.all().find((other) => other.name === name) ?? drafts.box);
-    const outcome = await saveEdit(box, id, base, text);
+    const store = name === stash.name ? stash : (DraftStore.all().find((other) => other.name === name) ?? drafts.store);
+    const outcome = await saveEdit(store, id, base, text);
     // The document can outlive its session, and what was just saved should be in sight.
-    if (box !== stash && box.name !== drafts.box.name) drafts.keptInSight.add(box.name);
+    if (store !== stash && store.name !== drafts.store.name) drafts.keptInSight.add(store.name);
     return outcome;
   });
 }

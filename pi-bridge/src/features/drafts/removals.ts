@@ -3,9 +3,9 @@ import { rmSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import path from 'node:path';
 import * as v from 'valibot';
-import { jsonFileNames, readJson, writeJson } from '../../storage/json-file';
-import { withLock } from '../../storage/lock';
-import { paletteDir } from '../../storage/paths';
+import { jsonFileNames, readJson, writeJson } from '../../../../common/src/storage/json-file';
+import { withLock } from '../../../../common/src/storage/lock';
+import { paletteDir } from '../../../../common/src/storage/paths';
 
 // Whatever has left the drafts or the stash. Each removal is a file of its own, so that pis need not take turns.
 
@@ -15,7 +15,7 @@ const RemovalFile = v.object({
   version: v.literal(1),
   removedAt: v.number(),
   how: v.picklist(['deleted', 'cleared', 'restored']),
-  /** The name of the box that they left. */
+  /** The name of the store that they left. */
   box: v.string(),
   /** As they stood in its file. */
   entries: v.array(v.looseObject({ id: v.string(), text: v.string() })),

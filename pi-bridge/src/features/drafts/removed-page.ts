@@ -1,15 +1,15 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
+import { catalog } from '../../../../common/src/protocol/catalog';
+import { putBack } from '../../../../common/src/protocol/catalog/stash';
+import { messageOf } from '../../../../common/src/protocol/errors';
+import type { Outcome } from '../../../../common/src/protocol/interaction';
+import { dotted, oneLine, plural, relativeTime } from '../../../../common/src/protocol/text';
+import type { Kit } from '../../kit';
 import type { PageRow, Run } from '../../palette/page';
-import { catalog } from '../../protocol/catalog';
-import { putBack } from '../../protocol/catalog/stash';
-import { messageOf } from '../../protocol/errors';
-import type { Outcome } from '../../protocol/interaction';
-import { dotted, oneLine, plural, relativeTime } from '../../protocol/text';
-import type { Kit } from '../kit';
-import type { Box } from './box';
-import { DraftBox } from './draft-box';
+import { DraftStore } from './draft-store';
 import type { Drafts } from './drafts';
 import { KEEP_DAYS, readRemoval, type Removal, removalIds, takeRemoved } from './removals';
+import type { TextStore } from './text-store';
 
 const TITLE = 'Recently Removed';
 
@@ -21,21 +21,21 @@ export function removalOutcome(what: string, removal: string): Outcome {
   };
 }
 
-export function addRemovedPage({ palette }: Kit, drafts: Drafts, stash: Box): void {
-  const boxNamed = (name: string): Box => (name === stash.name ? stash : DraftBox.named(name));
+export function addRemovedPage({ palette }: Kit, drafts: Drafts, stash: TextStore): void {
+  const storeNamed = (name: string): TextStore => (name === stash.name ? stash : DraftStore.named(name));
 
-  const putInBox = async (id: string, entryId?: string): Promise<Outcome> => {
+  const putInStore = async (id: string, entryId?: string): Promise<Outcome> => {
     let message = '';
     await takeRemoved(id, entryId, async ({ box: name, entries }) => {
-      const box = boxNamed(name);
-      await box.putBack(entries);
-      if (box !== stash) drafts.keptInSight.add(name);
-      message = box === stash ? 'Put back in the stash.' : 'Put back under Drafts.';
+      const store = storeNamed(name);
+      await store.putBack(entries);
+      if (store !== stash) drafts.keptInSight.add(name);
+      message = store === stash ? 'Put back in the stash.' : 'Put back under Drafts.';
     });
     return { message };
   };
 
-  const toRow = (id: string, { how, box, removedAt }: Removal, entry: Removal['entries'][number]): PageRow => {
+  const toRow = (id: string, { how, box: store, removedAt }: Removal, entry: Removal['entries'][number]): PageRow => {
     const { text, name } = entry;
     const label = oneLine((typeof name === 'string' && name) || text, 50);
     const erase: Run = async (context) => {
@@ -52,13 +52,13 @@ export function addRemovedPage({ palette }: Kit, drafts: Drafts, stash: Box): vo
       id: `${id}/${entry.id}`,
       label,
       description: dotted(
-        boxNamed(box).noun,
+        storeNamed(store).noun,
         `${how} ${relativeTime(removedAt)}`,
         plural(text.split('\n').length, 'line'),
       ),
       text,
       actions: [
-        { id: 'putBack', title: 'Put back', role: 'primary', stays: true, run: () => putInBox(id, entry.id) },
+        { id: 'putBack', title: 'Put back', role: 'primary', stays: true, run: () => putInStore(id, entry.id) },
         { id: 'preview', title: 'Preview', role: 'preview', stays: true, run: () => ({ document }) },
         { id: 'copy', title: 'Copy', role: 'copy', stays: true, run: () => ({ copy: text, message: 'Copied.' }) },
         // No key: two habitual presses must not be enough to lose a text.
@@ -90,5 +90,5 @@ export function addRemovedPage({ palette }: Kit, drafts: Drafts, stash: Box): vo
     { order: 137, description: 'Deleted and restored drafts and stash entries' },
   );
   palette.addAction(catalog.removed, () => ({ open: { page: 'removed' } }));
-  palette.addAction(putBack, ({ removal }) => putInBox(removal));
+  palette.addAction(putBack, ({ removal }) => putInStore(removal));
 }

@@ -1,18 +1,18 @@
+import { saveEntry } from '../../../../common/src/protocol/catalog/stash';
+import type { Outcome, TextDocument } from '../../../../common/src/protocol/interaction';
+import { dotted, oneLine, plural, printable, relativeTime } from '../../../../common/src/protocol/text';
 import type { ActionContext } from '../../palette/action-context';
 import type { PageAction, PageRow } from '../../palette/page';
-import { saveEntry } from '../../protocol/catalog/stash';
-import type { Outcome, TextDocument } from '../../protocol/interaction';
-import { dotted, oneLine, plural, printable, relativeTime } from '../../protocol/text';
-import type { Box, Entry } from './box';
 import { removalOutcome } from './removed-page';
+import type { Entry, TextStore } from './text-store';
 
 /** What differs between the rows of the Drafts page and the Stash page. */
 export interface RowKind {
   /** Of a document. */
   title: string;
   /** Returns whether the editor's text became a draft. */
-  restore(box: Box, id: string): Promise<boolean>;
-  move: { title: string; icon: string; target: () => Box };
+  restore(store: TextStore, id: string): Promise<boolean>;
+  move: { title: string; icon: string; target: () => TextStore };
   keys?: { copy: string; delete: string };
 }
 
@@ -20,35 +20,27 @@ export function restored(title: string, parked: boolean): Outcome {
   return { message: `${title} restored.${parked ? ' What was typed is now the newest draft.' : ''}` };
 }
 
-export async function saveEdit(box: Box, id: string, base: string, text: string): Promise<Outcome> {
-  if (await box.rewrite(id, base, text)) return { message: `Saved the ${box.noun}.` };
-  return { message: `That ${box.noun} has changed or gone since you opened it, so yours is saved as a new one.` };
-}
-
-export function countOf(box: Box): number | 'unavailable' {
-  try {
-    return box.read().length;
-  } catch {
-    return 'unavailable';
-  }
+export async function saveEdit(store: TextStore, id: string, base: string, text: string): Promise<Outcome> {
+  if (await store.rewrite(id, base, text)) return { message: `Saved the ${store.noun}.` };
+  return { message: `That ${store.noun} has changed or gone since you opened it, so yours is saved as a new one.` };
 }
 
 /** Each action reads the entry again: another pi may have changed it since the page was loaded. */
-function actionsFor(kind: RowKind, box: Box, id: string): PageAction[] {
+function actionsFor(kind: RowKind, store: TextStore, id: string): PageAction[] {
   const { title, move, keys } = kind;
-  const document = (): TextDocument => ({ title, text: box.get(id).text, extension: 'md' });
-  const restore = async (): Promise<Outcome> => restored(title, await kind.restore(box, id));
-  const copy = (): Outcome => ({ copy: box.get(id).text, message: `${title} copied.` });
-  const transfer = (): Promise<Outcome> => box.moveTo(move.target(), id).then(() => ({}));
-  const remove = async (): Promise<Outcome> => removalOutcome(`${title} deleted.`, await box.remove([id]));
+  const document = (): TextDocument => ({ title, text: store.get(id).text, extension: 'md' });
+  const restore = async (): Promise<Outcome> => restored(title, await kind.restore(store, id));
+  const copy = (): Outcome => ({ copy: store.get(id).text, message: `${title} copied.` });
+  const transfer = (): Promise<Outcome> => store.moveTo(move.target(), id).then(() => ({}));
+  const remove = async (): Promise<Outcome> => removalOutcome(`${title} deleted.`, await store.remove([id]));
   const edit = async (context: ActionContext): Promise<Outcome> => {
     const opened = document();
     if (context.surface.kind === 'editor') {
-      return { document: { ...opened, edit: { save: { action: saveEntry.id, args: { box: box.name, id } } } } };
+      return { document: { ...opened, edit: { save: { action: saveEntry.id, args: { box: store.name, id } } } } };
     }
     const text = await context.editor({ title, value: printable(opened.text) });
     context.protect(text);
-    return saveEdit(box, id, opened.text, text);
+    return saveEdit(store, id, opened.text, text);
   };
   return [
     { id: 'restore', title: 'Restore', role: 'primary', run: restore },
@@ -60,13 +52,13 @@ function actionsFor(kind: RowKind, box: Box, id: string): PageAction[] {
   ];
 }
 
-export function entryRow(kind: RowKind, box: Box, entry: Entry): PageRow {
-  const { text, name, time } = box.describe(entry);
+export function entryRow(kind: RowKind, store: TextStore, entry: Entry): PageRow {
+  const { text, name, time } = store.describe(entry);
   return {
-    id: `${box.name}/${entry.id}`,
+    id: `${store.name}/${entry.id}`,
     label: oneLine(name || text, 50),
     description: dotted(relativeTime(time), plural(text.split('\n').length, 'line'), name && oneLine(text, 80)),
     text,
-    actions: actionsFor(kind, box, entry.id),
+    actions: actionsFor(kind, store, entry.id),
   };
 }

@@ -1,20 +1,21 @@
-import { watchForOriginal } from '../../host/originals';
+import { catalog } from '../../../../common/src/protocol/catalog';
+import type { Outcome } from '../../../../common/src/protocol/interaction';
+import { oneLine } from '../../../../common/src/protocol/text';
+import { watchForPackage } from '../../host/packages/overlapping';
+import type { Kit } from '../../kit';
 import type { ActionContext } from '../../palette/action-context';
 import type { Page } from '../../palette/page';
-import { catalog } from '../../protocol/catalog';
-import type { Outcome } from '../../protocol/interaction';
-import { oneLine } from '../../protocol/text';
-import type { Kit } from '../kit';
 import type { Drafts } from './drafts';
 import { removalOutcome } from './removed-page';
-import { countOf, entryRow, type RowKind } from './rows';
-import { defaultName, StashBox } from './stash-box';
+import { entryRow, type RowKind } from './rows';
+import { defaultName, StashStore } from './stash-store';
+import { countOf } from './text-store';
 
-function stashPage(stash: StashBox, drafts: Drafts): Page {
+function stashPage(stash: StashStore, drafts: Drafts): Page {
   const kind: RowKind = {
     title: 'Stash entry',
-    restore: (box, id) => drafts.fillEditor(box.get(id).text),
-    move: { title: 'Move to drafts', icon: 'inbox', target: () => drafts.box },
+    restore: (store, id) => drafts.fillEditor(store.get(id).text),
+    move: { title: 'Move to drafts', icon: 'inbox', target: () => drafts.store },
     keys: { copy: 'c', delete: 'd' },
   };
   const clear = async (context: ActionContext): Promise<Outcome> => {
@@ -36,10 +37,10 @@ function stashPage(stash: StashBox, drafts: Drafts): Page {
   };
 }
 
-export function addStash(kit: Kit, drafts: Drafts): StashBox {
+export function addStash(kit: Kit, drafts: Drafts): StashStore {
   const { palette, editor } = kit;
-  const supiExtrasIsLoaded = watchForOriginal(kit, 'supi-extras');
-  const stash = new StashBox(supiExtrasIsLoaded);
+  const supiExtrasIsLoaded = watchForPackage(kit, 'supi-extras');
+  const stash = new StashStore(supiExtrasIsLoaded);
   const open = (query?: string): Outcome => ({ open: { page: 'stash', query } });
 
   palette.addPage(stashPage(stash, drafts), {

@@ -1,10 +1,10 @@
 import { addAbortListener } from 'node:events';
 import * as v from 'valibot';
-import type { OptionalTool } from '../../host/optional-tool';
-import type { Channel } from '../../protocol/channel';
-import { callTool, TOOL_OPERATIONS, ToolCall } from '../../protocol/editor-window';
-import { validate } from '../../protocol/errors';
-import { plural, printable } from '../../protocol/text';
+import type { Channel } from '../../../../common/src/protocol/channel';
+import { callTool, TOOL_OPERATIONS, ToolCall } from '../../../../common/src/protocol/editor-window';
+import { validate } from '../../../../common/src/protocol/errors';
+import { plural, printable } from '../../../../common/src/protocol/text';
+import type { OptionalTool } from '../../host/tools/optional-tool';
 
 const TIME_LIMIT_SECONDS = 15;
 const MAX_LINE_LENGTH = 400;

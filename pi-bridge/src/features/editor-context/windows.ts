@@ -1,6 +1,6 @@
+import type { Channel } from '../../../../common/src/protocol/channel';
+import { type WindowReport, windowReported } from '../../../../common/src/protocol/editor-window';
 import type { Editors } from '../../palette/editors';
-import type { Channel } from '../../protocol/channel';
-import { type WindowReport, windowReported } from '../../protocol/editor-window';
 
 export type ServingWindow = WindowReport & { channel: Channel };
 

@@ -1,7 +1,7 @@
-import { rewriteUserMessages } from '../../host/user-messages';
-import type { Attachment } from '../../protocol/attachment';
-import { describeAttachment, isAttachmentBlock } from '../attachment-text';
-import type { Kit } from '../kit';
+import type { Attachment } from '../../../../common/src/protocol/attachment';
+import { rewriteUserMessages } from '../../host/messages/user-messages';
+import type { Kit } from '../../kit';
+import { describeAttachment, isAttachmentBlock } from '../../kit/attachment-text';
 
 const LABEL = 'editor context';
 const MAX_REMEMBERED = 50;

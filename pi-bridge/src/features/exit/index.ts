@@ -1,9 +1,9 @@
-import { quitPi } from '../../host/quit';
+import type { Outcome } from '../../../../common/src/protocol/interaction';
+import { quitPi } from '../../host/lifecycle/quit';
+import type { Kit } from '../../kit';
+import type { EditorFiller } from '../../kit/fill-editor';
+import { whenIdle } from '../../kit/when-idle';
 import type { ActionContext } from '../../palette/action-context';
-import type { Outcome } from '../../protocol/interaction';
-import type { EditorFiller } from '../fill-editor';
-import type { Kit } from '../kit';
-import { whenIdle } from '../when-idle';
 
 export function addExit(kit: Kit, drafts: EditorFiller): void {
   const run = (_args: string, context: ActionContext): Promise<Outcome> =>

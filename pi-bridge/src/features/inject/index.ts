@@ -1,5 +1,5 @@
-import { watchForOriginal } from '../../host/originals';
-import type { Kit } from '../kit';
+import { watchForPackage } from '../../host/packages/overlapping';
+import type { Kit } from '../../kit';
 
 interface Servers {
   /** One line for each server. */
@@ -23,12 +23,12 @@ export function addInject(kit: Kit, servers: Servers): void {
     whenUnreadable: false,
     onChange: (on) => (on ? open() : servers.socket.close()),
   });
-  const originalRuns = watchForOriginal(kit, 'pi-inject');
+  const piInjectIsLoaded = watchForPackage(kit, 'pi-inject');
   const open = (): void => {
     servers.socket.open(() => {
       // The pi that just gave the socket up may have done so because the user switched it off there.
       switches.reload();
-      return isOn() && !originalRuns();
+      return isOn() && !piInjectIsLoaded();
     });
   };
   host.on('settled', open);

@@ -1,9 +1,15 @@
-import { availableModels, currentModelId, type ModelInfo, saveDefaultModel, switchModel } from '../../host/models';
+import { catalog } from '../../../../common/src/protocol/catalog';
+import type { Outcome } from '../../../../common/src/protocol/interaction';
+import { dotted } from '../../../../common/src/protocol/text';
+import {
+  availableModels,
+  currentModelId,
+  type ModelInfo,
+  saveDefaultModel,
+  switchModel,
+} from '../../host/sessions/models';
+import type { Kit } from '../../kit';
 import type { PageRow } from '../../palette/page';
-import { catalog } from '../../protocol/catalog';
-import type { Outcome } from '../../protocol/interaction';
-import { dotted } from '../../protocol/text';
-import type { Kit } from '../kit';
 
 export function addModels({ palette, host }: Kit): void {
   const switchTo = async (id: string): Promise<Outcome> => ({ message: `Model: ${await switchModel(host, id)}` });

@@ -1,10 +1,10 @@
 import * as v from 'valibot';
-import { otherStartupRunner } from '../../host/loaded-packages';
-import { type Original, watchForOriginal } from '../../host/originals';
-import { notifyInTerminal } from '../../host/terminal';
-import { readJson, writeJson } from '../../storage/json-file';
-import { paletteDir } from '../../storage/paths';
-import type { Kit } from '../kit';
+import { readJson, writeJson } from '../../../../common/src/storage/json-file';
+import { paletteDir } from '../../../../common/src/storage/paths';
+import { otherStartupRunner } from '../../host/internals/loaded-packages';
+import { type OverlappingPackage, watchForPackage } from '../../host/packages/overlapping';
+import { notifyInTerminal } from '../../host/terminal/terminal';
+import type { Kit } from '../../kit';
 
 interface Overlap {
   name: string;
@@ -24,15 +24,15 @@ function toldBefore(file: string): string[] {
 /** Tells the user, once for each, of installed packages whose work we also do. */
 export function addOverlapNotice(kit: Kit): void {
   const { host } = kit;
-  const original = (name: Original, effect: string): Overlap => ({
+  const overlap = (name: OverlappingPackage, effect: string): Overlap => ({
     name,
     effect,
-    isLoaded: watchForOriginal(kit, name),
+    isLoaded: watchForPackage(kit, name),
   });
   const overlaps: Overlap[] = [
-    original('pi-command-palette', 'keeps /palette and its key; ours is /pi-palette'),
-    original('supi-extras', 'keeps its commands and keys, the stash, the tool choices, the title and the footer'),
-    original('pi-inject', 'keeps /inject-status, /inject-restart and the inject socket'),
+    overlap('pi-command-palette', 'keeps /palette and its key; ours is /pi-palette'),
+    overlap('supi-extras', 'keeps its commands and keys, the stash, the tool choices, the title and the footer'),
+    overlap('pi-inject', 'keeps /inject-status, /inject-restart and the inject socket'),
     { name: 'pi-startup-commands', effect: 'runs the startup commands', isLoaded: () => otherStartupRunner(host) },
   ];
 

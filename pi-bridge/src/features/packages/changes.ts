@@ -1,8 +1,8 @@
-import { allowsProjectPackages, type Package, runPackageCommand } from '../../host/packages';
-import { reloadPi } from '../../host/sessions';
+import type { Outcome } from '../../../../common/src/protocol/interaction';
+import { allowsProjectPackages, type Package, runPackageCommand } from '../../host/packages/packages';
+import { reloadPi } from '../../host/sessions/sessions';
+import type { Kit } from '../../kit';
 import type { ActionContext } from '../../palette/action-context';
-import type { Outcome } from '../../protocol/interaction';
-import type { Kit } from '../kit';
 
 const FULL_ACCESS = "A package's code runs with full access to your machine.";
 

@@ -1,8 +1,8 @@
-import { installedPackages, type Package } from '../../host/packages';
+import { catalog } from '../../../../common/src/protocol/catalog';
+import { tildePath } from '../../../../common/src/storage/paths';
+import { installedPackages, type Package } from '../../host/packages/packages';
+import type { Kit } from '../../kit';
 import type { PageAction, PageRow, Run } from '../../palette/page';
-import { catalog } from '../../protocol/catalog';
-import { tildePath } from '../../storage/paths';
-import type { Kit } from '../kit';
 import { PackageChanges } from './changes';
 
 function primary(id: string, title: string, run: Run): PageAction {

@@ -1,8 +1,8 @@
+import { insertText, sendPlainText } from '../../../../common/src/protocol/catalog/scripts';
+import { printable } from '../../../../common/src/protocol/text';
+import type { Kit } from '../../kit';
+import { deliver } from '../../kit/deliver';
 import type { Classified, KnownCommand } from '../../palette/classifier';
-import { insertText, sendPlainText } from '../../protocol/catalog/scripts';
-import { printable } from '../../protocol/text';
-import { deliver } from '../deliver';
-import type { Kit } from '../kit';
 
 interface Needs {
   /** Keeps the markers in the text from being expanded when it reaches the model. */

@@ -1,12 +1,12 @@
 import { createHash } from 'node:crypto';
-import type { DeliverAs, Message } from '../../host/outbox';
-import { withdrawMessage } from '../../host/queue';
+import { catalog } from '../../../../common/src/protocol/catalog';
+import type { Outcome } from '../../../../common/src/protocol/interaction';
+import { dotted, oneLine, plural } from '../../../../common/src/protocol/text';
+import { withdrawMessage } from '../../host/internals/queue';
+import type { DeliverAs, Message } from '../../host/messages/outbox';
+import type { Kit } from '../../kit';
+import { type EditorFiller, fillEditor } from '../../kit/fill-editor';
 import type { PageRow, Run } from '../../palette/page';
-import { catalog } from '../../protocol/catalog';
-import type { Outcome } from '../../protocol/interaction';
-import { dotted, oneLine, plural } from '../../protocol/text';
-import { type EditorFiller, fillEditor } from '../fill-editor';
-import type { Kit } from '../kit';
 
 const KINDS: Record<DeliverAs, string> = { steer: 'Steer', followUp: 'Follow-up' };
 

@@ -1,10 +1,10 @@
-import { fileOf, writesFile } from '../../host/file-tools';
-import { onRun, type RunEnding } from '../../host/runs';
-import { toolWrites } from '../../protocol/editor-window';
-import { fileEdited } from '../../protocol/review';
-import { realPath } from '../../storage/paths';
-import type { Kit } from '../kit';
-import type { Runs } from './runs';
+import { toolWrites } from '../../../../common/src/protocol/editor-window';
+import { fileEdited } from '../../../../common/src/protocol/review';
+import { realPath } from '../../../../common/src/storage/paths';
+import type { Runs } from '../../changes/runs';
+import { onRun, type RunEnding } from '../../host/lifecycle/runs';
+import { fileOf, writesFile } from '../../host/tools/file-tools';
+import type { Kit } from '../../kit';
 
 /** Records every run. A tool call waits only for its own file to be read, and never for git. */
 export function capture({ host, palette }: Kit, runs: Runs, onEnded: (ending: RunEnding) => void): void {

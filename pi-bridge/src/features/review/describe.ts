@@ -1,11 +1,10 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import type { TextDocument } from '../../protocol/interaction';
-import type { RunDiff } from '../../protocol/review';
-import { dotted, oneLine } from '../../protocol/text';
-import { hiddenChanges } from '../hidden-changes';
-import { hunks } from '../hunks';
-import { shownText } from '../snapshot';
-import type { Change, Run } from './recording';
+import type { RunDiff, TextDocument } from '../../../../common/src/protocol/interaction';
+import { dotted, oneLine } from '../../../../common/src/protocol/text';
+import { hiddenChanges } from '../../changes/hidden-changes';
+import { hunks } from '../../changes/hunks';
+import type { Change, Run } from '../../changes/recording';
+import { shownText } from '../../changes/snapshot';
 
 const MAX_DIFF_LENGTH = 2_000_000;
 

@@ -1,18 +1,18 @@
 import path from 'node:path';
-import type { RunEnding } from '../../host/runs';
+import { changedText, reviewCommands } from '../../../../common/src/protocol/catalog/review';
+import type { ParamsOf } from '../../../../common/src/protocol/methods';
+import { lastRunChanged } from '../../../../common/src/protocol/review';
+import { dotted } from '../../../../common/src/protocol/text';
+import { realPath } from '../../../../common/src/storage/paths';
+import type { Change, Run } from '../../changes/recording';
+import { Runs } from '../../changes/runs';
+import type { RunEnding } from '../../host/lifecycle/runs';
+import type { Kit } from '../../kit';
 import type { ActionContext } from '../../palette/action-context';
-import { changedText, reviewCommands } from '../../protocol/catalog/review';
-import type { ParamsOf } from '../../protocol/methods';
-import { lastRunChanged } from '../../protocol/review';
-import { dotted } from '../../protocol/text';
-import { realPath } from '../../storage/paths';
-import type { Kit } from '../kit';
 import { capture } from './capture';
 import { MARKS, summaryOf, textOf } from './describe';
 import { changesPage, NO_CHANGES, review, runsPage } from './pages';
-import type { Change, Run } from './recording';
 import { Reverter } from './revert';
-import { Runs } from './runs';
 
 function changeOf({ id, cwd, changes }: Run, file: string): Change {
   const absolute = path.resolve(cwd, file);

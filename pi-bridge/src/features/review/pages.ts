@@ -1,11 +1,11 @@
+import type { Outcome } from '../../../../common/src/protocol/interaction';
+import { dotted, plural, relativeTime } from '../../../../common/src/protocol/text';
+import type { Change, Run } from '../../changes/recording';
+import type { Runs } from '../../changes/runs';
 import type { ActionContext } from '../../palette/action-context';
 import type { Page, PageAction, PageRow } from '../../palette/page';
-import type { Outcome } from '../../protocol/interaction';
-import { dotted, plural, relativeTime } from '../../protocol/text';
 import { MARKS, runDiff, summaryOf, titleOf, unifiedDiff } from './describe';
-import type { Change, Run } from './recording';
 import type { Reverter } from './revert';
-import type { Runs } from './runs';
 
 export const NO_CHANGES = 'No run of this pi has changed a file yet.';
 

@@ -1,17 +1,17 @@
 import { mkdir, open, rm } from 'node:fs/promises';
 import path from 'node:path';
+import { messageOf } from '../../../../common/src/protocol/errors';
+import type { Outcome } from '../../../../common/src/protocol/interaction';
+import { oneLine, plural } from '../../../../common/src/protocol/text';
+import { realPath } from '../../../../common/src/storage/paths';
+import { replaceFile } from '../../../../common/src/storage/text-file';
+import type { Change, Run } from '../../changes/recording';
+import type { Runs } from '../../changes/runs';
+import { type Snapshot, takeSnapshot } from '../../changes/snapshot';
+import { unsavedIn } from '../../kit/unsaved';
 import type { ActionContext } from '../../palette/action-context';
 import type { Editors } from '../../palette/editors';
-import { messageOf } from '../../protocol/errors';
-import type { Outcome } from '../../protocol/interaction';
-import { oneLine, plural } from '../../protocol/text';
-import { realPath } from '../../storage/paths';
-import { replaceFile } from '../../storage/text-file';
-import { type Snapshot, takeSnapshot } from '../snapshot';
-import { unsavedIn } from '../unsaved';
 import { MARKS, statusOf, titleOf, whyUnloaded } from './describe';
-import type { Change, Run } from './recording';
-import type { Runs } from './runs';
 
 const MAX_NAMED = 10;
 

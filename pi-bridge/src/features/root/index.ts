@@ -1,6 +1,6 @@
-import { catalog } from '../../protocol/catalog';
-import { messageOf } from '../../protocol/errors';
-import type { Kit } from '../kit';
+import { catalog } from '../../../../common/src/protocol/catalog';
+import { messageOf } from '../../../../common/src/protocol/errors';
+import type { Kit } from '../../kit';
 
 export function addRoot({ palette }: Kit): void {
   palette.addPage({

@@ -1,15 +1,15 @@
+import { Cancelled } from '../../../../common/src/protocol/errors';
+import type { Outcome } from '../../../../common/src/protocol/interaction';
+import { dotted, oneLine, plural } from '../../../../common/src/protocol/text';
+import { tildePath } from '../../../../common/src/storage/paths';
 import { listSessions, type SessionSummary } from '../../history';
-import { copySessionHere } from '../../host/session-files';
-import { allSessionFolders, assertSessionFile, replaceSession } from '../../host/sessions';
+import { copySessionHere } from '../../host/sessions/session-files';
+import { allSessionFolders, assertSessionFile, replaceSession } from '../../host/sessions/sessions';
+import type { Kit } from '../../kit';
+import { sessionTitle } from '../../kit/session-title';
+import { whenIdle } from '../../kit/when-idle';
 import type { ActionContext } from '../../palette/action-context';
 import type { SlashCommand } from '../../palette/palette';
-import { Cancelled } from '../../protocol/errors';
-import type { Outcome } from '../../protocol/interaction';
-import { dotted, oneLine, plural } from '../../protocol/text';
-import { tildePath } from '../../storage/paths';
-import type { Kit } from '../kit';
-import { sessionTitle } from '../session-title';
-import { whenIdle } from '../when-idle';
 
 const MAX_COMPLETIONS = 20;
 

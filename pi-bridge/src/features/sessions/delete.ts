@@ -4,13 +4,13 @@ import { rm } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import path from 'node:path';
 import { promisify } from 'node:util';
+import { errorCode, messageOf } from '../../../../common/src/protocol/errors';
+import type { Outcome } from '../../../../common/src/protocol/interaction';
+import { oneLine, plural } from '../../../../common/src/protocol/text';
 import type { SessionSummary } from '../../history';
+import type { Kit } from '../../kit';
+import { sessionTitle } from '../../kit/session-title';
 import type { ActionContext } from '../../palette/action-context';
-import { errorCode, messageOf } from '../../protocol/errors';
-import type { Outcome } from '../../protocol/interaction';
-import { oneLine, plural } from '../../protocol/text';
-import type { Kit } from '../kit';
-import { sessionTitle } from '../session-title';
 import { isCurrent, otherPiFinder } from './open-sessions';
 
 /** Throws when the session's drafts cannot be read. */

@@ -1,10 +1,10 @@
-import { currentSession, newSession } from '../../host/sessions';
+import { catalog } from '../../../../common/src/protocol/catalog';
+import type { Outcome } from '../../../../common/src/protocol/interaction';
+import { currentSession, newSession } from '../../host/sessions/sessions';
+import type { Kit } from '../../kit';
+import { whenIdle } from '../../kit/when-idle';
 import type { ActionContext } from '../../palette/action-context';
 import type { PageAction } from '../../palette/page';
-import { catalog } from '../../protocol/catalog';
-import type { Outcome } from '../../protocol/interaction';
-import type { Kit } from '../kit';
-import { whenIdle } from '../when-idle';
 import { cloneSessionCommand } from './clone';
 import type { CountDrafts } from './delete';
 import { sessionRows } from './page';

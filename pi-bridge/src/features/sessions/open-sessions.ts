@@ -1,7 +1,7 @@
-import type { Host } from '../../host/host';
-import { currentSession } from '../../host/sessions';
-import { otherPis } from '../../storage/instances';
-import { realPath, tildePath } from '../../storage/paths';
+import { otherPis } from '../../../../common/src/storage/instances';
+import { realPath, tildePath } from '../../../../common/src/storage/paths';
+import type { Host } from '../../host/lifecycle/host';
+import { currentSession } from '../../host/sessions/sessions';
 
 /** Resolved once for each pi, since a page asks about every row. */
 export function sessionMatcher({

@@ -1,11 +1,16 @@
 import { setImmediate as nextTurn, setTimeout as pause } from 'node:timers/promises';
+import { dotted, plural, relativeTime } from '../../../../common/src/protocol/text';
+import { tildePath } from '../../../../common/src/storage/paths';
 import { listSessions, searchSessions, type SessionMatch, type SessionSummary } from '../../history';
-import type { Host } from '../../host/host';
-import { allSessionFolders, currentSession, projectSessionFolders, sharesSessionFolder } from '../../host/sessions';
+import type { Host } from '../../host/lifecycle/host';
+import {
+  allSessionFolders,
+  currentSession,
+  projectSessionFolders,
+  sharesSessionFolder,
+} from '../../host/sessions/sessions';
+import { sessionTitle } from '../../kit/session-title';
 import type { Page, PageRow } from '../../palette/page';
-import { dotted, plural, relativeTime } from '../../protocol/text';
-import { tildePath } from '../../storage/paths';
-import { sessionTitle } from '../session-title';
 import { otherPiFinder, sessionMatcher } from './open-sessions';
 import type { RowActions } from './row-actions';
 

@@ -1,8 +1,8 @@
+import type { Outcome } from '../../../../common/src/protocol/interaction';
+import { printable } from '../../../../common/src/protocol/text';
 import { readTranscript, type SessionSummary } from '../../history';
-import { assertSessionFile } from '../../host/sessions';
-import type { Outcome } from '../../protocol/interaction';
-import { printable } from '../../protocol/text';
-import { sessionTitle, withoutAttachments } from '../session-title';
+import { assertSessionFile } from '../../host/sessions/sessions';
+import { sessionTitle, withoutAttachments } from '../../kit/session-title';
 
 const MAX_CHARACTERS = 100_000;
 

@@ -1,8 +1,8 @@
-import { nameLiveSession, nameSessionFile } from '../../host/session-files';
+import type { Outcome } from '../../../../common/src/protocol/interaction';
+import { oneLine, printable } from '../../../../common/src/protocol/text';
+import { nameLiveSession, nameSessionFile } from '../../host/sessions/session-files';
+import type { Kit } from '../../kit';
 import type { ActionContext } from '../../palette/action-context';
-import type { Outcome } from '../../protocol/interaction';
-import { oneLine, printable } from '../../protocol/text';
-import type { Kit } from '../kit';
 import { isCurrent, otherPiFinder } from './open-sessions';
 
 interface Nameable {

@@ -1,12 +1,12 @@
 import { existsSync } from 'node:fs';
+import type { Outcome } from '../../../../common/src/protocol/interaction';
+import { tildePath } from '../../../../common/src/storage/paths';
 import type { SessionSummary } from '../../history';
-import { assertResumable, resumeSession } from '../../host/sessions';
+import { assertResumable, resumeSession } from '../../host/sessions/sessions';
+import type { Kit } from '../../kit';
+import { sessionTitle } from '../../kit/session-title';
+import { whenIdle } from '../../kit/when-idle';
 import type { ActionContext } from '../../palette/action-context';
-import type { Outcome } from '../../protocol/interaction';
-import { tildePath } from '../../storage/paths';
-import type { Kit } from '../kit';
-import { sessionTitle } from '../session-title';
-import { whenIdle } from '../when-idle';
 import { cloneHere } from './clone';
 import { isCurrent, otherPiFinder } from './open-sessions';
 

@@ -1,6 +1,6 @@
 import type { SessionSummary } from '../../history';
+import type { Kit } from '../../kit';
 import type { PageAction } from '../../palette/page';
-import type { Kit } from '../kit';
 import { cloneHere } from './clone';
 import { type CountDrafts, deleteSession } from './delete';
 import { preview } from './preview';

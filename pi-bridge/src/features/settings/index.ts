@@ -1,9 +1,9 @@
-import { notifyInTerminal } from '../../host/terminal';
+import { catalog } from '../../../../common/src/protocol/catalog';
+import type { Outcome } from '../../../../common/src/protocol/interaction';
+import type { Switch } from '../../../../common/src/storage/switches';
+import { notifyInTerminal } from '../../host/terminal/terminal';
+import type { Kit } from '../../kit';
 import type { PageRow } from '../../palette/page';
-import { catalog } from '../../protocol/catalog';
-import type { Outcome } from '../../protocol/interaction';
-import type { Switch } from '../../storage/switches';
-import type { Kit } from '../kit';
 
 export function addSettings({ palette, host, switches }: Kit): void {
   const toRow = (option: Switch): PageRow => {

@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
-import { agentFile } from '../../host/agent-dir';
-import { otherStartupRunner } from '../../host/loaded-packages';
-import { notifyInTerminal } from '../../host/terminal';
-import { messageOf } from '../../protocol/errors';
-import type { Kit } from '../kit';
+import { messageOf } from '../../../../common/src/protocol/errors';
+import { otherStartupRunner } from '../../host/internals/loaded-packages';
+import { agentFile } from '../../host/packages/agent-dir';
+import { notifyInTerminal } from '../../host/terminal/terminal';
+import type { Kit } from '../../kit';
 import { type Classify, readStartupCommands } from './list';
 import { ReloadGuard } from './reload-guard';
 

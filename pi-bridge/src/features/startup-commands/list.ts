@@ -1,8 +1,8 @@
 import * as v from 'valibot';
-import type { LiveCommand } from '../../host/commands';
+import { tildePath } from '../../../../common/src/storage/paths';
+import { readSettings } from '../../../../common/src/storage/settings-file';
+import type { LiveCommand } from '../../host/packages/commands';
 import type { Classified } from '../../palette/classifier';
-import { tildePath } from '../../storage/paths';
-import { readSettings } from '../../storage/settings-file';
 
 export type Classify = (text: string) => Promise<Classified<LiveCommand>>;
 

@@ -1,5 +1,5 @@
-import { catalog } from '../../protocol/catalog';
-import type { Kit } from '../kit';
+import { catalog } from '../../../../common/src/protocol/catalog';
+import type { Kit } from '../../kit';
 
 export function addStop({ palette, activity, outbox }: Kit): void {
   palette.addAction(catalog.abort, async (_args, context) => {

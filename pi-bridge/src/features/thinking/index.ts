@@ -1,7 +1,7 @@
-import { setThinkingLevel, thinkingLevels } from '../../host/models';
-import { catalog } from '../../protocol/catalog';
-import type { Outcome } from '../../protocol/interaction';
-import type { Kit } from '../kit';
+import { catalog } from '../../../../common/src/protocol/catalog';
+import type { Outcome } from '../../../../common/src/protocol/interaction';
+import { setThinkingLevel, thinkingLevels } from '../../host/sessions/models';
+import type { Kit } from '../../kit';
 
 export function addThinking({ palette, host }: Kit): void {
   const thinking = (level: string | undefined): Outcome => {

@@ -2,11 +2,11 @@ import { once } from 'node:events';
 import { chmodSync, linkSync, lstatSync, renameSync, rmSync } from 'node:fs';
 import { connect, createServer, type Server, type Socket } from 'node:net';
 import path from 'node:path';
-import { errorCode } from '../../protocol/errors';
-import { fileIdentity } from '../../storage/inject-socket';
-import { withLock } from '../../storage/lock';
-import { paletteDir } from '../../storage/paths';
-import { makePrivateFolder } from '../../storage/private-folder';
+import { errorCode } from '../../../../common/src/protocol/errors';
+import { fileIdentity } from '../../../../common/src/storage/inject-socket';
+import { withLock } from '../../../../common/src/storage/lock';
+import { paletteDir } from '../../../../common/src/storage/paths';
+import { makePrivateFolder } from '../../../../common/src/storage/private-folder';
 import { addressProblem } from './address';
 
 export class BoundSocket {

@@ -1,7 +1,7 @@
 import type { Socket } from 'node:net';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { MAX_CLIENTS } from '../listener';
-import type { ServerOptions } from '../server';
+import type { ServerOptions } from '../options';
 import { LineBudget, linesOf } from './lines';
 import { errorReply, type Reply, replyTo } from './requests';
 import type { Suspension } from './suspension';

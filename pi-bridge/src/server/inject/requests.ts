@@ -1,9 +1,9 @@
 import * as v from 'valibot';
-import { sendPlainText } from '../../protocol/catalog/scripts';
-import { messageOf, validate } from '../../protocol/errors';
-import { oneLine } from '../../protocol/text';
+import { sendPlainText } from '../../../../common/src/protocol/catalog/scripts';
+import { messageOf, validate } from '../../../../common/src/protocol/errors';
+import { oneLine } from '../../../../common/src/protocol/text';
+import type { ServerOptions } from '../options';
 import { ScriptRun } from '../script-run';
-import type { ServerOptions } from '../server';
 
 /** Existing clients give up after five seconds. */
 const ANSWER_WITHIN_MS = 4000;

@@ -1,11 +1,11 @@
 import path from 'node:path';
-import { messageOf } from '../../protocol/errors';
-import type { InstanceRecord } from '../../protocol/record';
-import { sentences } from '../../protocol/text';
-import { socketAmbiguity, socketOwner } from '../../storage/inject-socket';
-import { otherPis, readInstances } from '../../storage/instances';
-import { piHome, tildePath } from '../../storage/paths';
-import type { ServerOptions } from '../server';
+import { messageOf } from '../../../../common/src/protocol/errors';
+import type { InstanceRecord } from '../../../../common/src/protocol/record';
+import { sentences } from '../../../../common/src/protocol/text';
+import { socketAmbiguity, socketOwner } from '../../../../common/src/storage/inject-socket';
+import { otherPis, readInstances } from '../../../../common/src/storage/instances';
+import { piHome, tildePath } from '../../../../common/src/storage/paths';
+import type { ServerOptions } from '../options';
 import { bind, type BoundSocket } from './bind';
 import { Connections } from './connections';
 import { Standby } from './standby';
@@ -73,7 +73,7 @@ export class InjectSocket {
   }
 
   private folder(): string {
-    return (this.cwd = this.options.whereabouts()?.cwd ?? this.cwd);
+    return (this.cwd = this.options.location()?.cwd ?? this.cwd);
   }
 
   private readonly refusal = (): string | undefined => {
@@ -118,7 +118,7 @@ export class InjectSocket {
       // In any other folder, the scripts that fed the last owner would now reach the wrong project.
       this.options.palette.environment
         .ready()
-        .then(() => (this.options.whereabouts()?.cwd === folder ? this.restart() : undefined))
+        .then(() => (this.options.location()?.cwd === folder ? this.restart() : undefined))
         .catch(() => undefined);
     });
   }

@@ -1,8 +1,8 @@
 import { type FSWatcher, watch } from 'node:fs';
 import { connect, type Socket } from 'node:net';
-import { socketOwner } from '../../storage/inject-socket';
-import { instancesDir, otherPis } from '../../storage/instances';
-import { makePrivateFolder } from '../../storage/private-folder';
+import { socketOwner } from '../../../../common/src/storage/inject-socket';
+import { instancesDir, otherPis } from '../../../../common/src/storage/instances';
+import { makePrivateFolder } from '../../../../common/src/storage/private-folder';
 
 /** Keeps an owner that hangs up at once, being full, from being called in a tight loop. */
 const PAUSE_MS = 100;

@@ -1,6 +1,0 @@
-import { printable } from '../protocol/text';
-
-/** The text as pi's editor would hand it back. */
-export function throughEditor(text: string): string {
-  return printable(text).replaceAll('\t', '    ');
-}

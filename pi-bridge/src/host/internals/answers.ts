@@ -1,0 +1,84 @@
+import type { AgentSession } from '@mariozechner/pi-coding-agent';
+import type { Host } from '../lifecycle/host';
+import { AwaitedAnswer } from './awaited-answer';
+import { wrapMethod } from './wrap-method';
+
+type Agent = AgentSession['agent'];
+
+/**
+ * The answers that senders wait for. pi gives a message no id, so from the first wait in a session we listen in
+ * on the public methods through which its agent takes messages and drops them.
+ */
+export class Answers {
+  private readonly open = new Set<AwaitedAnswer>();
+  private readonly tapped = new WeakSet<Agent>();
+  private submitting: AwaitedAnswer | undefined;
+
+  constructor(host: Host) {
+    host.on('session', (event) => {
+      for (const awaited of this.handedOver()) awaited.see(event);
+    });
+    host.on('change', () => {
+      const session = host.sessionIfReachable;
+      if (!session || session.isStreaming || session.isCompacting || session.isRetrying) return;
+      for (const awaited of this.handedOver()) awaited.idle(session.agent.hasQueuedMessages());
+    });
+    host.onPi('session_shutdown', ({ reason }) => {
+      if (reason === 'reload') return;
+      for (const awaited of this.open) awaited.fail('pi left the session before it had answered.');
+    });
+  }
+
+  expect(follow: (answer: Promise<string>) => void): AwaitedAnswer {
+    let awaited!: AwaitedAnswer;
+    const answer = new Promise<string>((resolve, reject) => {
+      awaited = new AwaitedAnswer(resolve, (problem) => reject(new Error(problem)));
+    });
+    const forget = (): boolean => this.open.delete(awaited);
+    this.open.add(awaited);
+    answer.then(forget, forget);
+    follow(answer);
+    return awaited;
+  }
+
+  /** Notes which message pi makes during `submit`. One submission at a time. */
+  async identify<Result>(
+    awaited: AwaitedAnswer,
+    session: AgentSession,
+    submit: () => Promise<Result>,
+  ): Promise<Result> {
+    this.tap(session.agent);
+    this.submitting = awaited;
+    try {
+      const result = await submit();
+      // An extension's input handler took the text, and the model has nothing to answer.
+      if (!awaited.message) awaited.answer('');
+      return result;
+    } finally {
+      this.submitting = undefined;
+    }
+  }
+
+  private handedOver(): AwaitedAnswer[] {
+    return [...this.open].filter(({ message }) => message);
+  }
+
+  private tap(agent: Agent): void {
+    if (this.tapped.has(agent)) return;
+    this.tapped.add(agent);
+    const before = (name: keyof Agent, listener: (argument: unknown) => void): void => {
+      wrapMethod(agent, name, (proceed, [argument]) => {
+        listener(argument);
+        return proceed();
+      });
+    };
+    const note = (input: unknown): void => {
+      const message = [input].flat().find((item) => (item as { role?: string }).role === 'user');
+      if (this.submitting && message) this.submitting.message = message;
+    };
+    for (const name of ['prompt', 'steer', 'followUp'] as const) before(name, note);
+    before('clearAllQueues', () => {
+      for (const awaited of this.handedOver()) awaited.takenBack();
+    });
+  }
+}
