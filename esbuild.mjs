@@ -8,9 +8,6 @@ const manifest = JSON.parse(await readFile('package.json', 'utf8'));
 const BRIDGE = 'dist/pi-bridge';
 const CLI = 'pi-inject.cjs';
 
-/** Supplied by the pi that loads the bridge. Both of its lines answer to these names. */
-const HOST_PACKAGES = ['@mariozechner/pi-coding-agent', '@mariozechner/pi-tui'];
-
 /** Only the version is wanted from the manifest, not the rest of it in every bundle. */
 const versionOnly = {
   name: 'version-only',
@@ -43,7 +40,7 @@ const vscodeOnce = {
   },
 };
 
-function bundle(entry, outfile, { external = [], ...options }) {
+function bundle(entry, outfile, options) {
   return build({
     entryPoints: [entry],
     outfile,
@@ -57,22 +54,20 @@ function bundle(entry, outfile, { external = [], ...options }) {
     lineLimit: 500,
     logLevel: 'warning',
     plugins: [versionOnly],
-    external: ['bufferutil', 'utf-8-validate', ...external],
+    external: ['bufferutil', 'utf-8-validate'],
     ...options,
   });
 }
 
-// pi transpiles whatever it imports, which takes half a second for a bundle. So it imports only this
-// loader, which has Node load the bundle and hands it the host's packages.
-// It is a .ts file because pi leaves a .js module to Node, which may find some other installed pi.
-const loader = `import { createRequire } from 'node:module';
-${HOST_PACKAGES.map((name, index) => `import * as host${index} from '${name}';`).join('\n')}
-
-const load = createRequire(import.meta.url);
-const host = { ${HOST_PACKAGES.map((name, index) => `'${name}': host${index}`).join(', ')} };
-
-export default load('./bridge.cjs')((name) => host[name] ?? load(name));
-`;
+/** pi transpiles whatever it imports, which takes half a second for a bundle. So the loader has Node read that. */
+const requireBundle = {
+  name: 'require-bundle',
+  setup: (bundler) =>
+    bundler.onLoad({ filter: /pi-bridge.src.index\.ts$/ }, () => ({
+      contents: `import { createRequire } from 'node:module';
+        export const createBridge = () => createRequire(import.meta.url)('./bridge.cjs').createBridge();`,
+    })),
+};
 
 const bridgeManifest = {
   name: 'pi-palette-bridge',
@@ -88,18 +83,15 @@ const bridgeManifest = {
 await mkdir(BRIDGE, { recursive: true });
 await Promise.all([
   bundle('extension/src/extension.ts', 'dist/extension.js', { plugins: [versionOnly, vscodeOnce] }),
-  bundle('pi-bridge/src/index.ts', `${BRIDGE}/bridge.cjs`, {
-    external: HOST_PACKAGES,
-    // The parentheses make V8 compile the function with the file, and so it gets into Node's compile cache.
-    banner: { js: 'module.exports = (function (require) { "use strict"; const module = {};' },
-    footer: { js: 'return module.exports.default; });' },
-  }),
+  bundle('pi-bridge/src/index.ts', `${BRIDGE}/bridge.cjs`),
+  // It is a .ts file because pi leaves a .js module to Node, which may find some other installed pi.
+  bundle('pi-bridge/src/load.ts', `${BRIDGE}/index.ts`, { format: 'esm', plugins: [requireBundle] }),
   bundle('pi-bridge/src/cli/main.ts', `${BRIDGE}/${CLI}`, {
     target: 'node18',
     banner: { js: '#!/usr/bin/env node' },
     plugins: [versionOnly, dropUnusedWriter],
   }).then(() => chmod(`${BRIDGE}/${CLI}`, 0o755)),
-  writeFile(`${BRIDGE}/index.ts`, loader),
+
   writeFile(`${BRIDGE}/package.json`, `${JSON.stringify(bridgeManifest, undefined, 2)}\n`),
   copyFile('LICENSE', `${BRIDGE}/LICENSE`),
 ]);

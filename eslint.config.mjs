@@ -3,6 +3,17 @@ import { defineConfig, globalIgnores } from 'eslint/config';
 import globals from 'globals';
 import tseslint from 'typescript-eslint';
 
+const PI_BY_NAME = {
+  regex: '^@(earendil-works|mariozechner)/',
+  allowTypeImports: true,
+  message: "pi's packages have two names. Take values from pi-bridge/src/pi.",
+};
+
+const INTERNALS_ELSEWHERE = [
+  'MemberExpression[property.name=/^(get|need)$/]:matches([object.name="internals"], [object.property.name="internals"])',
+  'CallExpression[callee.name="wrapMethod"]',
+].map((selector) => ({ selector, message: "Only host/internals may go beyond pi's documented API." }));
+
 export default defineConfig(
   globalIgnores(['dist/', 'out/', '.vscode-test/', 'test-results/']),
   js.configs.recommended,
@@ -30,6 +41,13 @@ export default defineConfig(
       '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
       '@typescript-eslint/no-confusing-void-expression': ['error', { ignoreArrowShorthand: true }],
       '@typescript-eslint/restrict-template-expressions': ['error', { allowNumber: true }],
+      '@typescript-eslint/no-import-type-side-effects': 'error',
+      'no-restricted-imports': ['error', { patterns: [PI_BY_NAME] }],
     },
+  },
+  {
+    files: ['pi-bridge/src/**/*.ts'],
+    ignores: ['pi-bridge/src/host/internals/**'],
+    rules: { 'no-restricted-syntax': ['error', ...INTERNALS_ELSEWHERE] },
   },
 );

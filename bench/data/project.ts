@@ -1,5 +1,5 @@
-import { seededChoices } from '../../test/support/random';
 import type { Sandbox } from '../../test/support';
+import { seededChoices } from '../../test/support/random';
 import { sessionFolder } from '../../test/support/session-file';
 import { generateSessions, Writer } from './sessions';
 

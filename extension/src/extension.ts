@@ -7,6 +7,7 @@ import { serveWindow } from './editor/serve';
 import { noteCommands } from './editor/shell-commands';
 import { notifyError } from './quick-pick/notices';
 import { rescueFromLastWindow } from './quick-pick/unsent-text';
+import { setContext } from './quick-pick/when-context';
 import { createServices } from './services';
 import { putCliOnPath } from './setup/cli-on-path';
 
@@ -42,6 +43,8 @@ export function activate(context: vscode.ExtensionContext): void {
     vscode.workspace.onDidChangeWorkspaceFolders(statusBar.update),
   );
 
+  // Cursor keeps Ctrl+K for itself, and starts its chords with Ctrl+M.
+  setContext('piPalette.inCursor', /^cursor/i.test(vscode.env.appName));
   void pis.refresh();
   rescueFromLastWindow(context).catch(notifyError);
   putCliOnPath(context.environmentVariableCollection, bridge).catch((error: unknown) =>

@@ -1,4 +1,4 @@
-import type { ExtensionAPI } from '@mariozechner/pi-coding-agent';
+import type { ExtensionAPI } from '@earendil-works/pi-coding-agent';
 import { terminalUsed } from '../../common/src/protocol/methods';
 import { Switches } from '../../common/src/storage/switches';
 import { addApproval } from './features/approval';
@@ -19,6 +19,7 @@ import { addExit } from './features/exit';
 import { addFooter } from './features/footer';
 import { addHeadlessGit } from './features/headless-git';
 import { addInject } from './features/inject';
+import { addLostFeatureNotice } from './features/lost-features';
 import { addModels } from './features/models';
 import { addOverlapNotice } from './features/overlap';
 import { addPackages } from './features/packages';
@@ -39,7 +40,8 @@ import { Palette } from './palette/palette';
 import { BridgeServer } from './server/server';
 import { addTerminal } from './tui';
 
-function createBridge(): (api: ExtensionAPI) => void {
+/** Returns the function that takes each API object that pi hands out. */
+export function createBridge(): (api: ExtensionAPI) => void {
   const pi = createPi((text, problem) => {
     void drafts.keep([text]).then((kept) => {
       notifyInTerminal(host, { message: `A queued message was not sent: ${problem} ${kept}`, level: 'error' });
@@ -54,6 +56,8 @@ function createBridge(): (api: ExtensionAPI) => void {
   });
   const kit: Kit = { ...pi, palette, switches: new Switches(), beforeSending: [] };
 
+  // First, so that the others see the switches as they are now.
+  addSettings(kit);
   addRoot(kit);
   addTabSpinner(kit);
   addHeadlessGit(kit);
@@ -82,14 +86,15 @@ function createBridge(): (api: ExtensionAPI) => void {
   addReview(kit);
   addCompose(kit, drafts, () => listCommands(kit));
   const onlyReadsEditor = addEditorContext(kit);
-  addSettings(kit);
   addOverlapNotice(kit);
+  addLostFeatureNotice(kit);
   addStartupCommands(kit, (text) => classifyText(kit, text));
   const terminal = addTerminal(pi, palette);
   const server = new BridgeServer({
     palette,
     location: () => activity.locationIfLive(),
     state: () => activity.state(),
+    compatibility: host.internals.report,
     terminal,
   });
   addInject(kit, server);
@@ -105,15 +110,4 @@ function createBridge(): (api: ExtensionAPI) => void {
   return (api) => {
     host.attach(api);
   };
-}
-
-const BRIDGE = Symbol.for('pi-palette/bridge');
-
-/**
- * pi runs this again for every session, reload, subagent and installed copy. All of them feed the one bridge
- * that the first call made, so connections, and the requests on them, outlive a session.
- */
-export default function piPalette(api: ExtensionAPI): void {
-  const shared = globalThis as { [BRIDGE]?: (api: ExtensionAPI) => void };
-  (shared[BRIDGE] ??= createBridge())(api);
 }

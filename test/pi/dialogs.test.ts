@@ -107,7 +107,17 @@ forEachLine('dialogs', (line) => {
     assert.match(permission.question.title, /\n {2}rm -rf build\n/);
     permission.answer('1');
     await sandbox.model.waitForRequest(({ raw }) => raw.includes('Blocked by user'));
+    client.link.channel.notify(requestDialog, { id: (await waitingFor(/Happy with the run/)).id });
     assert.equal((await mirrored.next()).question.title, 'Happy with the run?');
+  });
+
+  it("leaves a command's late question for the user to open", async () => {
+    await run('/late');
+    const { id } = await waitingFor(/Deploy now/);
+    assert.deepEqual(mirrored.all, []);
+    linked.client.link.channel.notify(requestDialog, { id });
+    (await mirrored.next()).answer('0');
+    await linked.client.waitForNotice('late: "yes"');
   });
 
   it('timed-confirm: a timeout closes both copies', async () => {

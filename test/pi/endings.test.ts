@@ -10,6 +10,22 @@ forEachLine('a pi that is ended from outside', (line) => {
   let t: Linked;
   afterEach(() => t.sandbox.dispose());
 
+  it('keeps what was entered during a compaction, and sends none of it', async () => {
+    t = await startLinked(line);
+    const { pi, client, sandbox } = t;
+    await enter(t, ['a', 'b', 'c', 'd']);
+    const summary = sandbox.model.hold();
+    await client.run('compact');
+    await summary.started();
+    for (const text of ['first in line', 'second in line']) {
+      pi.submit(text);
+      await pi.waitFor(`Steering: ${text}`);
+    }
+    await pi.kill('SIGHUP');
+    assert.deepEqual(draftTexts(sandbox).sort(), ['first in line', 'second in line']);
+    assert.ok(sandbox.model.requests.every(({ raw }) => !raw.includes('in line')));
+  });
+
   for (const signal of ['SIGHUP', 'SIGTERM'] as const) {
     it(`keeps held messages and half-written answers on ${signal}`, async () => {
       t = await startLinked(line, NEIGHBOUR);
@@ -87,32 +103,4 @@ forEachLine('a pi that is ended from outside', (line) => {
       assert.deepEqual(draftTexts(t.sandbox), ['queued']);
     });
   }
-});
-
-/** Takes away what three of the bridge's undocumented techniques rest on. */
-const LATER_PI = `import { AgentSession, InteractiveMode } from '@mariozechner/pi-coding-agent';
-export default () => {
-  const { getContextUsage } = AgentSession.prototype;
-  Object.defineProperty(AgentSession.prototype, 'getContextUsage', { get: () => getContextUsage, set() {} });
-  delete InteractiveMode.prototype.showExtensionEditor;
-  delete InteractiveMode.prototype.showSettingsSelector;
-};`;
-
-describe('a pi whose insides have changed', () => {
-  it('costs only the features that need them, each of which says so', async () => {
-    const { pi, client, sandbox } = await startLinked('new', {
-      files: { 'later.js': LATER_PI },
-      extensions: ['later.js'],
-    });
-    await pi.waitFor("shows extensions' dialogs only in its terminal");
-    await assert.rejects(client.run('newSession'), /This version of pi/);
-    await assert.rejects(client.run('piSettings'), /This version of pi/);
-    pi.type('half');
-    await pi.waitForEditor('half');
-    await client.pick('root', 'Editor: Save Draft');
-    assert.deepEqual(draftTexts(sandbox), ['half']);
-    await client.pick('models', /mock\/m3/);
-    await client.waitForState({ model: 'mock/m3' });
-    await sandbox.dispose();
-  });
 });

@@ -1,6 +1,5 @@
 import fs from 'node:fs';
-import type { Linked, Sandbox } from '../support';
-import { until } from '../support';
+import { type Linked, type Sandbox, until } from '../support';
 
 /** Another extension, with a question that stays open, a veto on switching, and a sign of each load. */
 export const NEIGHBOUR = {

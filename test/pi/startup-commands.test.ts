@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
-import { Client, eventually, forEachLine, type Pi, Sandbox, BRIDGE, until } from '../support';
+import { BRIDGE, Client, eventually, forEachLine, type Pi, Sandbox, until } from '../support';
 
 const FILE = '~/.pi/agent/startup-commands.json';
 

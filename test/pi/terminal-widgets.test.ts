@@ -14,7 +14,7 @@ forEachLine("the overlay's lists, questions and documents", (line) => {
 
   before(async () => {
     sandbox = await Sandbox.create({ line });
-    const extensions = [path.join(__dirname, 'fixtures/workshop-bridge.ts')];
+    const extensions = [path.join(__dirname, 'fixtures/workshop-loader.ts')];
     sandbox.write('~/bin/xclip', '#!/bin/sh\ncat > "$HOME/clipboard"\n');
     fs.chmodSync(sandbox.path('~/bin/xclip'), 0o755);
     const env = { DISPLAY: 'none', WAYLAND_DISPLAY: '' };

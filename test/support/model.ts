@@ -2,8 +2,8 @@ import { once } from 'node:events';
 import http from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { text } from 'node:stream/consumers';
-import { sendReply, type Reply } from './model-reply';
-import { matches, until, type Pattern } from './until';
+import { type Reply, sendReply } from './model-reply';
+import { matches, type Pattern, until } from './until';
 
 export interface ModelRequest {
   raw: string;

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
-import { BRIDGE, draftTexts, Sandbox, startEditor, until, type Editor } from '../support';
+import { BRIDGE, draftTexts, type Editor, Sandbox, startEditor, until } from '../support';
 
 describe("the overlay in VS Code's terminal", () => {
   let sandbox: Sandbox;

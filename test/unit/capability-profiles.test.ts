@@ -1,7 +1,7 @@
+import * as fc from 'fast-check';
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
-import * as fc from 'fast-check';
 import { Profiles } from '../../pi-bridge/src/features/capabilities/profiles';
 import { makeTempDir, writeFile } from '../support/home';
 

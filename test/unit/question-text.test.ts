@@ -1,5 +1,5 @@
-import assert from 'node:assert/strict';
 import * as fc from 'fast-check';
+import assert from 'node:assert/strict';
 import { splitQuestion } from '../../extension/src/quick-pick/question-text';
 
 describe('a question in a quick pick', () => {

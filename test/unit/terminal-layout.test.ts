@@ -1,9 +1,9 @@
-import assert from 'node:assert/strict';
 import { visibleWidth } from '@mariozechner/pi-tui';
 import * as fc from 'fast-check';
+import assert from 'node:assert/strict';
 import { drawPanel } from '../../pi-bridge/src/tui/panel';
 import { RowList } from '../../pi-bridge/src/tui/row-list';
-import { chooseShortcut } from '../../pi-bridge/src/tui/shortcut';
+import { chooseShortcuts } from '../../pi-bridge/src/tui/shortcut';
 import { TextWindow } from '../../pi-bridge/src/tui/text-window';
 
 const same = (...args: string[]) => args.at(-1);
@@ -55,18 +55,18 @@ describe("the overlay's layout", () => {
 
 describe("the palette's shortcut", () => {
   it('comes from the variable, then the setting, then the default', () => {
-    assert.deepEqual(chooseShortcut(' Shift+Ctrl+K ', { shortcut: 'f2' }), { key: 'shift+ctrl+k' });
-    assert.deepEqual(chooseShortcut('', { shortcut: 'f2' }), { key: 'f2' });
-    assert.deepEqual(chooseShortcut(undefined, {}), { key: 'ctrl+shift+p' });
+    assert.deepEqual(chooseShortcuts(' Shift+Ctrl+K ', { shortcut: 'f2' }), { keys: ['shift+ctrl+k'] });
+    assert.deepEqual(chooseShortcuts('', { shortcut: 'f2' }), { keys: ['f2'] });
+    assert.deepEqual(chooseShortcuts(undefined, {}), { keys: ['ctrl+shift+p', 'ctrl+alt+p'] });
   });
 
   it('falls back, with a warning, from what is no key or is needed for typing', () => {
     const blocks = ['p', 'shift+p', 'space', 'cmd+p', 'ctrl+', 'ctrl+k p', '', 7].map((shortcut) => ({ shortcut }));
     for (const block of [...blocks, 'ctrl+k']) {
-      const { key, problem } = chooseShortcut(undefined, block);
-      assert.equal(key, 'ctrl+shift+p');
+      const { keys, problem } = chooseShortcuts(undefined, block);
+      assert.deepEqual(keys, ['ctrl+shift+p', 'ctrl+alt+p']);
       assert.match(problem!, /^commandPalette\.shortcut: /);
     }
-    assert.match(chooseShortcut('nope', { shortcut: 'f2' }).problem!, /^PI_COMMAND_PALETTE_KEY: "nope"/);
+    assert.match(chooseShortcuts('nope', { shortcut: 'f2' }).problem!, /^PI_COMMAND_PALETTE_KEY: "nope"/);
   });
 });

@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { messageOf } from '../protocol/errors';
+import { getState } from '../protocol/methods';
 import type { InstanceRecord } from '../protocol/record';
 import { oneLine } from '../protocol/text';
 import { PRODUCT_VERSION } from '../protocol/version';
@@ -34,15 +35,19 @@ async function examine(record: InstanceRecord): Promise<Finding[]> {
   const pi = `pi (pid ${record.pid}, in ${tildePath(record.cwd)})`;
   if ((await suspendedAmong([record.pid])).length > 0) return [bad(suspendedProblem(record))];
   try {
-    (await Link.connect(record)).channel.close();
+    const { channel } = await Link.connect(record);
+    await channel.request(getState, {}).finally(() => channel.close());
   } catch (error) {
     return [bad(`${pi} cannot be used. ${messageOf(error)}`)];
   }
-  const linked = { ok: true, text: `${pi} is reachable, with bridge ${record.version}.` };
+  const linked = [
+    { ok: true, text: `${pi} is reachable, with bridge ${record.version}.` },
+    ...(record.lost ?? []).map((lost) => bad(`Lost on pi ${record.piVersion ?? ''} (pid ${record.pid}): ${lost}.`)),
+  ];
   const order = record.version.localeCompare(PRODUCT_VERSION, 'en', { numeric: true });
-  if (order === 0) return [linked];
+  if (order === 0) return linked;
   const remedy = order < 0 ? 'Update the bridge and restart that pi.' : 'Update this client.';
-  return [linked, bad(`This client is version ${PRODUCT_VERSION}, so some commands may be missing. ${remedy}`)];
+  return [...linked, bad(`This client is version ${PRODUCT_VERSION}, so some commands may be missing. ${remedy}`)];
 }
 
 /** The pis with a terminal in the output of `ps`, by the title that pi gives its process. */

@@ -6,6 +6,9 @@ export const InstanceRecord = v.object({
   id: v.string(),
   protocol: v.number(),
   version: v.string(),
+  piVersion: v.optional(v.string()),
+  /** What does not work with this version of pi, in words for the user. */
+  lost: v.optional(v.array(v.string())),
   port: v.pipe(v.number(), v.integer(), v.minValue(1), v.maxValue(65_535)),
   token: v.string(),
   proof: v.string(),

@@ -49,3 +49,12 @@ export function sentences(...parts: (string | false | undefined)[]): string {
   const present = parts.filter((part): part is string => Boolean(part));
   return present.map((part, at) => (at < present.length - 1 && !/[.!?]$/.test(part) ? `${part}.` : part)).join(' ');
 }
+
+/** What pi stores as a message's content. */
+export type MessageContent = string | readonly { type: string; text?: string }[];
+
+/** The texts of a message, without thinking, tool calls and images. */
+export function textBlocks(content: MessageContent): string[] {
+  if (typeof content === 'string') return [content];
+  return content.flatMap(({ type, text = '' }) => (type === 'text' ? text : []));
+}

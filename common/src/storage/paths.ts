@@ -31,3 +31,15 @@ export function contains(folder: string, target: string, flavour: path.PlatformP
 export function tildePath(target: string): string {
   return contains(homedir(), target) ? path.join('~', path.relative(homedir(), target)) : target;
 }
+
+/** With forward slashes on every system. */
+export function relativePath(folder: string, file: string): string {
+  return path.relative(folder, file).replaceAll(path.sep, '/');
+}
+
+/** Like `relativePath`, when either may be reached through a link. A file that is itself a link keeps its name. */
+export function pathFrom(folder: string, file: string): string {
+  const base = realPath(folder);
+  if (realPath(file) === base) return '.';
+  return relativePath(base, path.join(realPath(path.dirname(file)), path.basename(file)));
+}

@@ -5,6 +5,15 @@ import { errorCode, messageOf } from '../protocol/errors';
 import { realPath, tildePath } from './paths';
 import { makePrivateFolder } from './private-folder';
 
+// The libraries that retry for us also take over the process's signals, and would end pi on one.
+const MAX_ATTEMPTS = 20;
+const RETRY_MS = 50;
+
+/** Windows refuses to replace a file for as long as another program, such as a virus scanner, has it open. */
+function isHeldOpen(error: unknown): boolean {
+  return process.platform === 'win32' && ['EPERM', 'EACCES', 'EBUSY'].includes(errorCode(error) ?? '');
+}
+
 export function readFailure(file: string, cause: string): Error {
   return new Error(`Cannot read ${tildePath(file)}: ${cause}.`);
 }
@@ -35,8 +44,16 @@ export function replaceFile(
   content: string | Uint8Array,
   options: { mode?: number; fsync?: boolean } = {},
 ): void {
-  // The library's own write ignores a short count, so on a full disk it would put half a file in place.
-  writeFileAtomic.sync(file, '', { ...options, tmpfileCreated: (temporary) => writeFileSync(temporary, content) });
+  for (let attempt = 1; ; attempt++) {
+    try {
+      // The library's own write ignores a short count, so on a full disk it would put half a file in place.
+      writeFileAtomic.sync(file, '', { ...options, tmpfileCreated: (temporary) => writeFileSync(temporary, content) });
+      return;
+    } catch (error) {
+      if (attempt === MAX_ATTEMPTS || !isHeldOpen(error)) throw error;
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, RETRY_MS);
+    }
+  }
 }
 
 export function isDanglingLink(file: string): boolean {

@@ -13,8 +13,11 @@ export function ownedQuery(piId: string, rest: string): string {
   return `${piId}/${rest}`;
 }
 
-export function ownerOf({ scheme, query }: vscode.Uri): string | undefined {
-  return scheme.startsWith('pi-palette-') ? /^([\w-]+)\//.exec(query)?.[1] : undefined;
+/** The untitled documents in which a pi's question is being answered: that pi's id, by address. */
+export const answerOwners = new Map<string, string>();
+
+export function ownerOf(uri: vscode.Uri): string | undefined {
+  return uri.scheme.startsWith('pi-palette-') ? /^([\w-]+)\//.exec(uri.query)?.[1] : answerOwners.get(String(uri));
 }
 
 /** What a document of a run's diff shows. */

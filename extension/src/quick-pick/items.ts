@@ -17,7 +17,7 @@ export interface ActionButton extends vscode.QuickInputButton {
 
 const ROLE_ICONS: Partial<Record<ActionRole, string>> = { preview: 'eye', copy: 'copy', delete: 'trash' };
 const ROLE_KEYS: Partial<Record<ActionRole, string>> = {
-  preview: 'Ctrl+P',
+  preview: process.platform === 'darwin' ? 'Cmd+P' : 'Ctrl+P',
   delete: process.platform === 'darwin' ? 'Cmd+D' : 'Ctrl+D',
   secondary: 'Tab',
 };

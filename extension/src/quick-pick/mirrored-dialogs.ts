@@ -2,6 +2,7 @@ import * as vscode from 'vscode';
 import type { Link } from '../../../common/src/client/link';
 import type { RunningPi, RunningPis } from '../../../common/src/client/running-pis';
 import { requestDialog, showDialog } from '../../../common/src/protocol/dialogs';
+import { answerOwners } from '../editor/schemes';
 import { tabsOf } from '../editor/tabs';
 import { showQuestion } from './ask';
 import { registerDocumentKeys } from './ask-document';
@@ -81,6 +82,10 @@ export class MirroredDialogs implements vscode.Disposable {
     // VS Code gives a closed document's name to the next one.
     for (const [other, known] of this.documents) if (other === key || known === address) this.documents.delete(other);
     if (address) this.documents.set(key, address);
+    answerOwners.clear();
+    for (const [dialog, known] of this.documents) {
+      if (this.recalls.has(dialog)) answerOwners.set(known, dialog.slice(0, dialog.indexOf('/')));
+    }
     void this.storage.update(DOCUMENTS_KEY, [...this.documents]);
   }
 }

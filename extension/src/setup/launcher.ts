@@ -9,6 +9,7 @@ import { offer, showProgress } from '../quick-pick/notices';
 import type { BridgeCopy } from './bridge-copy';
 import { installBridge } from './install';
 import { piCommandLine, PiNotFound, runPi } from './pi-command';
+import { shellFor } from './shell';
 
 const LAUNCH_ID = 'PI_PALETTE_LAUNCH';
 
@@ -103,8 +104,18 @@ export class PiLauncher implements vscode.Disposable {
     if (!vscode.workspace.isTrusted) throw new Error('pi is not started in Restricted Mode. Trust this folder first.');
     const id = randomUUID();
     this.commandLines.set(id, piCommandLine(['-e', await this.bridge.update()]));
+    // A profile such as tmux may attach to a session in which some other program would get our line.
+    const { path } = shellFor(vscode.env.shell);
+    const shellPath = path === vscode.env.shell ? undefined : path;
     // The Python extension types its activation line into every terminal that is not created hidden, and pi would submit it.
-    return { name: 'pi', cwd, env: { [LAUNCH_ID]: id }, iconPath: new vscode.ThemeIcon('sparkle'), hideFromUser: true };
+    return {
+      name: 'pi',
+      cwd,
+      shellPath,
+      env: { [LAUNCH_ID]: id },
+      iconPath: new vscode.ThemeIcon('sparkle'),
+      hideFromUser: true,
+    };
   }
 
   private async waitFor(title: string, find: () => RunningPi | undefined): Promise<RunningPi> {

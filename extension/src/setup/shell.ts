@@ -1,10 +1,24 @@
 export type ShellKind = 'posix' | 'fish' | 'nushell' | 'powershell' | 'cmd';
 
-export function shellKind(shellPath: string): ShellKind {
-  const name = /([^/\\]*?)(\.exe)?$/.exec(shellPath.toLowerCase())?.[1];
-  if (name === 'pwsh' || name === 'powershell') return 'powershell';
+/** Undefined for a program that is no shell, such as tmux or WSL's launcher. */
+export function shellKind(shellPath: string): ShellKind | undefined {
+  const name = /([^/\\]*?)(\.exe)?$/.exec(shellPath.toLowerCase())?.[1] ?? '';
+  if (/^(pwsh|powershell)/.test(name)) return 'powershell';
   if (name === 'nu') return 'nushell';
-  return name === 'cmd' || name === 'fish' ? name : 'posix';
+  if (name === 'cmd' || name === 'fish') return name;
+  return /^(ba|z|da|a|m?k|t?c)?sh([-.\d]|$)/.test(name) ? 'posix' : undefined;
+}
+
+export interface Shell {
+  path: string;
+  kind: ShellKind;
+}
+
+/** The program of the default terminal profile if that is a shell, and otherwise the user's login shell. */
+export function shellFor(profile: string, env = process.env, platform = process.platform): Shell {
+  const [login, last] = platform === 'win32' ? [env.ComSpec, 'cmd.exe'] : [env.SHELL, '/bin/sh'];
+  const path = [profile, login].find((program) => program && shellKind(program)) ?? last;
+  return { path, kind: shellKind(path) ?? 'posix' };
 }
 
 const QUOTE: Record<ShellKind, (word: string) => string> = {

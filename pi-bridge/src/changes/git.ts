@@ -1,27 +1,16 @@
-import { execFile } from 'node:child_process';
-import { homedir } from 'node:os';
 import path from 'node:path';
-import { realPath } from '../../../common/src/storage/paths';
-import { MIB } from './budget';
+import { bytesFrom } from '../../../common/src/client/run-program';
+import { realPath, relativePath } from '../../../common/src/storage/paths';
 
 const TIMEOUT_MS = 20_000;
-const MAX_OUTPUT_BYTES = 40 * MIB;
+
 const EMPTY = 'PI_PALETTE_EMPTY';
 const READ_ONLY = ['--no-optional-locks', '--literal-pathspecs', '-c', 'core.fsmonitor='];
 
 function git(folder: string, args: string[], input = ''): Promise<Buffer> {
   // A partial clone would fetch what it lacks, through a program that its configuration names.
   const env = { ...process.env, [EMPTY]: '', GIT_NO_LAZY_FETCH: '1', GIT_ALLOW_PROTOCOL: 'none' };
-  // Not started in the project, where Windows would look for git first.
-  const options = { cwd: homedir(), env, timeout: TIMEOUT_MS, maxBuffer: MAX_OUTPUT_BYTES, windowsHide: true };
-  return new Promise((resolve, reject) => {
-    const all = ['-C', folder, ...READ_ONLY, ...args];
-    const child = execFile('git', all, { ...options, encoding: 'buffer' }, (error, output, complaint) => {
-      if (!error) resolve(output);
-      else reject(new Error(error.killed ? 'git took too long' : complaint.toString() || error.message));
-    });
-    child.stdin?.on('error', () => undefined).end(input);
-  });
+  return bytesFrom('git', ['-C', folder, ...READ_ONLY, ...args], { env, input, timeoutMs: TIMEOUT_MS });
 }
 
 function fields(output: Buffer): string[] {
@@ -61,7 +50,7 @@ export class Repository {
   }
 
   relative(file: string): string {
-    return path.relative(this.root, file).replaceAll(path.sep, '/');
+    return relativePath(this.root, file);
   }
 
   run(args: string[], input?: string): Promise<Buffer> {

@@ -1,9 +1,8 @@
 import { isUtf8 } from 'node:buffer';
 import { createHash } from 'node:crypto';
 import { lstat, open } from 'node:fs/promises';
-import path from 'node:path';
 import { errorCode } from '../../../common/src/protocol/errors';
-import { contains, tildePath } from '../../../common/src/storage/paths';
+import { contains, relativePath, tildePath } from '../../../common/src/storage/paths';
 
 export const MAX_FILE_BYTES = 2 ** 20;
 export const TOO_LARGE = 'larger than 1 MiB';
@@ -72,5 +71,5 @@ export function shownText(snapshot: Snapshot): string {
 }
 
 export function fileLabel(file: string, cwd: string): string {
-  return (contains(cwd, file) ? path.relative(cwd, file) : tildePath(file)).replaceAll(path.sep, '/');
+  return contains(cwd, file) ? relativePath(cwd, file) : tildePath(file);
 }

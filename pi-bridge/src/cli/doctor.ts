@@ -1,14 +1,13 @@
-import { exec } from 'node:child_process';
-import { homedir } from 'node:os';
-import { promisify } from 'node:util';
 import { diagnose, findingLine } from '../../../common/src/client/doctor';
+import { runProgram } from '../../../common/src/client/run-program';
 import { plural } from '../../../common/src/protocol/text';
 import type { Report } from './output';
 
 /** Through a shell, because on Windows pi is a `.cmd` file. The arguments are our own. */
 async function runPi(args: string[]): Promise<string> {
-  const { stdout, stderr } = await promisify(exec)(`pi ${args.join(' ')}`, { cwd: homedir() });
-  return stdout + stderr;
+  const { code, stdout, stderr } = await runProgram(`pi ${args.join(' ')}`, [], { shell: true, timeoutMs: 60_000 });
+  if (code !== 0) throw new Error(stderr.toString().trim());
+  return stdout.toString() + stderr.toString();
 }
 
 export async function doctor(): Promise<Report> {

@@ -1,3 +1,4 @@
+import { type MessageContent, textBlocks } from '../../../common/src/protocol/text';
 import type { RawLine } from './lines';
 
 /** The fields read here, as pi declares them. A file that breaks these types makes its reader throw, as pi's does. */
@@ -7,7 +8,7 @@ export interface Entry {
   cwd?: unknown;
   timestamp?: string;
   name?: string | null;
-  message: { role?: string; content?: string | { type: string; text?: string }[]; timestamp?: unknown };
+  message: { role?: string; content?: MessageContent; timestamp?: unknown };
 }
 
 export interface Speech {
@@ -34,9 +35,7 @@ export function speechOf(entry: Entry): Speech | undefined {
   if (entry.type !== 'message') return undefined;
   const { role, content } = entry.message;
   if ((role !== 'user' && role !== 'assistant') || content === undefined) return undefined;
-  if (typeof content === 'string') return { role, text: content };
-  const texts = content.filter((block) => block.type === 'text').map((block) => block.text);
-  return { role, text: texts.join(' ') };
+  return { role, text: textBlocks(content).join(' ') };
 }
 
 /** False for most of a file's bytes, which are tool results, at a fraction of the cost of parsing them. */

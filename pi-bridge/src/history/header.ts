@@ -1,4 +1,4 @@
-import { parseEntry, type Entry } from './entry';
+import { type Entry, parseEntry } from './entry';
 import { readLines } from './lines';
 
 export interface SessionHeader {

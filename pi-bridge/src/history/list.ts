@@ -1,9 +1,9 @@
 import path from 'node:path';
-import { loadRows, saveRows, sweepCaches, type CacheRow } from './cache';
-import { findSessionNames, statSessionFile, type SessionFile } from './files';
+import { type CacheRow, loadRows, saveRows, sweepCaches } from './cache';
+import { findSessionNames, type SessionFile, statSessionFile } from './files';
 import { readLines } from './lines';
 import { Pacer, Progress, readEach } from './pacing';
-import { Summarizer, type SessionSummary } from './summary';
+import { type SessionSummary, Summarizer } from './summary';
 
 interface ListOptions {
   signal: AbortSignal;

@@ -1,5 +1,5 @@
 import { excerpt, mayHoldSpeech, parseEntry, speechOf } from './entry';
-import { readLines, type RawLine } from './lines';
+import { type RawLine, readLines } from './lines';
 import { Progress, readEach } from './pacing';
 import { parseWords, type Word } from './words';
 

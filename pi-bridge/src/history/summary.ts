@@ -1,4 +1,4 @@
-import { excerpt, parseEntry, speechOf, type Entry } from './entry';
+import { type Entry, excerpt, parseEntry, speechOf } from './entry';
 import { headerOf, type SessionHeader } from './header';
 import type { RawLine } from './lines';
 

@@ -1,5 +1,5 @@
 import fs from 'node:fs/promises';
-import { excerpt, mayHoldSpeech, parseEntry, speechOf, type Speech } from './entry';
+import { excerpt, mayHoldSpeech, parseEntry, type Speech, speechOf } from './entry';
 import { readLines } from './lines';
 
 interface Transcript {

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import path from 'node:path';
 import { type Attachment, ATTACHMENT_OPENING } from '../../../common/src/protocol/attachment';
-import { pathFrom } from '../../../common/src/storage/path-from';
+import { pathFrom } from '../../../common/src/storage/paths';
 import type { Block } from '../host/messages/user-messages';
 
 type TextBlock = Extract<Block, { type: 'text' }>;

@@ -18,11 +18,11 @@ const QUEUED: Record<DeliverAs, string> = {
 
 /** Sends text to the model as a message, asking how when pi is busy. A script steers unless it says otherwise. */
 export async function deliver(kit: Kit, context: ActionContext, message: Delivery): Promise<Outcome> {
-  const { activity, outbox, beforeSending } = kit;
+  const { runs, outbox, beforeSending } = kit;
   if (!message.text.trim()) throw new Error('The message is empty.');
   for (const prepare of message.isPlain ? [] : beforeSending) await prepare(context, message.text);
   let { deliverAs } = message;
-  if (!deliverAs && activity.isRunning && context.surface.kind !== 'script') {
+  if (!deliverAs && runs.isRunning && context.surface.kind !== 'script') {
     deliverAs = await context.select<DeliverAs>('pi is busy. When should it read this?', [
       { id: 'steer', label: 'Steer', description: 'After its current step' },
       { id: 'followUp', label: 'Follow up', description: 'When it has finished' },

@@ -1,4 +1,4 @@
-import { fuzzyFilter } from '@mariozechner/pi-tui';
+import { fuzzyFilter } from '../pi/tui';
 import type { PageRow } from './page';
 
 /** How many letters a query may skip, between two of its own, inside one word of a long text. */

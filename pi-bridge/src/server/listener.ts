@@ -1,17 +1,14 @@
 import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
-import { createServer, type IncomingMessage, STATUS_CODES } from 'node:http';
-import type { AddressInfo } from 'node:net';
-import type { Duplex } from 'node:stream';
+import { type AddressInfo, createServer, type Socket } from 'node:net';
 import { type WebSocket, WebSocketServer } from 'ws';
 import { MAX_MESSAGE_BYTES, PROOF_HEADER } from '../../../common/src/protocol/version';
 import { refusal } from './authenticate';
 import { limitBacklog } from './backlog';
+import { type Handshake, readHandshake, replyAndClose } from './handshake';
 import { UnauthenticatedSockets } from './unauthenticated';
 
 export const MAX_CLIENTS = 128;
-/** Node would wake an idle pi every 30 s to look for slow requests, which `UnauthenticatedSockets` already ends. */
-const NEVER_MS = 2 ** 31 - 1;
 
 export interface Listener {
   port: number;
@@ -21,21 +18,16 @@ export interface Listener {
   close(): void;
 }
 
-function refuse(socket: Duplex, status: number): void {
-  socket.end(`HTTP/1.1 ${String(status)} ${STATUS_CODES[status] ?? ''}\r\nConnection: close\r\n\r\n`, () =>
-    socket.destroy(),
-  );
-}
-
 /** Listens on loopback, and hands over each WebSocket that knows the token. It never keeps pi from exiting. */
 export async function listen(accept: () => Promise<(socket: WebSocket) => void>): Promise<Listener> {
   const token = randomBytes(32).toString('hex');
   const proof = randomBytes(32).toString('hex');
+  const proofHeader = `${PROOF_HEADER}: ${proof}`;
   const unauthenticated = new UnauthenticatedSockets();
   let sockets: WebSocketServer | undefined;
 
   // The libraries load with the first client, so that pi starts as fast as without us.
-  const upgrade = async (request: IncomingMessage, socket: Duplex, head: Buffer): Promise<void> => {
+  const upgrade = async (request: Handshake, socket: Socket, head: Buffer): Promise<void> => {
     const [{ WebSocketServer }, serve] = await Promise.all([import('ws'), accept()]);
     sockets ??= new WebSocketServer({
       noServer: true,
@@ -43,29 +35,30 @@ export async function listen(accept: () => Promise<(socket: WebSocket) => void>)
       // One message a turn: a flood then waits in the kernel, not in pi's memory, and pi keeps drawing.
       allowSynchronousEvents: false,
       autoPong: false,
-    }).on('headers', (headers) => headers.push(`${PROOF_HEADER}: ${proof}`));
-    if (sockets.clients.size >= MAX_CLIENTS) refuse(socket, 503);
-    else
-      sockets.handleUpgrade(request, socket, head, (client) => {
-        limitBacklog(client);
-        serve(client);
-      });
-  };
-
-  // A request without an upgrade is a ping.
-  const server = createServer({ connectionsCheckingInterval: NEVER_MS }, (request, response) => {
-    const status = refusal(request.headers, token);
-    response.writeHead(status ?? 204, { connection: 'close', ...(!status && { [PROOF_HEADER]: proof }) }).end();
-  });
-  server.on('connection', (socket) => unauthenticated.add(socket.unref().on('error', () => undefined)));
-  server.on('upgrade', (request, socket, head) => {
-    const status = refusal(request.headers, token);
-    if (status) {
-      refuse(socket, status);
+    }).on('headers', (headers) => headers.push(proofHeader));
+    if (sockets.clients.size >= MAX_CLIENTS) {
+      replyAndClose(socket, 503);
       return;
     }
-    unauthenticated.remove(socket);
-    upgrade(request, socket, head).catch(() => socket.destroy());
+    // The library reads only the method and the headers of a request.
+    sockets.handleUpgrade(request as never, socket, head, (client) => {
+      limitBacklog(client);
+      serve(client);
+      socket.resume();
+    });
+  };
+
+  const server = createServer({ noDelay: true }, (socket) => {
+    unauthenticated.add(socket.unref().on('error', () => undefined));
+    readHandshake(socket, (request, rest) => {
+      const status = refusal(request.headers, token);
+      if (status) replyAndClose(socket, status);
+      else if (request.headers.upgrade === undefined) replyAndClose(socket, 204, proofHeader);
+      else {
+        unauthenticated.remove(socket);
+        upgrade(request, socket, rest).catch(() => socket.destroy());
+      }
+    });
   });
   await once(server.listen(0, '127.0.0.1').unref(), 'listening');
   server.on('error', () => undefined);

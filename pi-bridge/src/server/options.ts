@@ -1,3 +1,4 @@
+import type { InstanceRecord } from '../../../common/src/protocol/record';
 import type { PiLocation, PiState } from '../../../common/src/protocol/state';
 import type { Palette } from '../palette/palette';
 import type { TerminalSurface } from './script-run';
@@ -8,4 +9,5 @@ export interface ServerOptions {
   location: () => PiLocation | undefined;
   state: () => PiState;
   terminal: TerminalSurface;
+  compatibility: Pick<InstanceRecord, 'piVersion' | 'lost'>;
 }

@@ -83,6 +83,7 @@ export class BridgeServer {
       publishRecord({
         id: this.id,
         ...versions,
+        ...this.options.compatibility,
         port,
         token,
         proof,

@@ -1,6 +1,6 @@
-import { fuzzyFilter } from '@mariozechner/pi-tui';
 import type { Answer, Choice } from '../../../common/src/protocol/interaction';
 import { oneLine } from '../../../common/src/protocol/text';
+import { fuzzyFilter } from '../pi/tui';
 import { isKey, stepOf } from './keys';
 import type { Canvas, Panel } from './panel';
 import { CANCEL_HINT, type QuestionText } from './question-text';

@@ -1,4 +1,4 @@
-import type { Theme } from '@mariozechner/pi-coding-agent';
+import type { Theme } from '@earendil-works/pi-coding-agent';
 import type { TextDocument } from '../../../common/src/protocol/interaction';
 import { oneLine } from '../../../common/src/protocol/text';
 import { type Binding, hintsFor, isCancel, isKey, ROLE_KEYS, stepOf } from './keys';

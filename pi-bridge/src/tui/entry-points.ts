@@ -1,12 +1,11 @@
 import type { Outcome } from '../../../common/src/protocol/interaction';
 import type { Pi } from '../host';
 import { refuseInOtherModes } from '../host/lifecycle/other-modes';
-import { isShortcutTaken } from '../host/packages/claims';
-import { paletteSetting } from '../host/terminal/palette-setting';
+import { paletteSetting } from '../host/packages/settings';
 import { notifyInTerminal } from '../host/terminal/terminal';
 import type { Run } from '../palette/page';
 import type { Palette, SlashCommand } from '../palette/palette';
-import { chooseShortcut, DEFAULT_SHORTCUT } from './shortcut';
+import { chooseShortcuts } from './shortcut';
 
 const OPEN_PALETTE = {
   name: 'palette',
@@ -16,7 +15,7 @@ const OPEN_PALETTE = {
 
 /** Gives pi our slash commands and keys with each session, but for those that another package has. */
 export function addEntryPoints(
-  { host, commands }: Pi,
+  { host, ownCommands }: Pi,
   palette: Palette,
   start: (run: Run) => void,
   present: (outcome: Outcome) => void,
@@ -28,26 +27,24 @@ export function addEntryPoints(
     );
   refuseInOtherModes(host, added);
 
-  const addKey = (key: string, description: string, run: () => void): boolean => {
-    const isFree = !isShortcutTaken(host, key);
-    if (isFree) commands.registerShortcut(key, description, run);
-    return isFree;
-  };
-
   host.onPi('session_start', ({ reason }) => {
-    const hasRival = commands.belongsToAnother(OPEN_PALETTE.name);
+    const hasRival = ownCommands.belongsToAnother(OPEN_PALETTE.name);
     for (const { run, ...command } of [...added(), ...(hasRival ? [{ ...OPEN_PALETTE, name: 'pi-palette' }] : [])]) {
-      commands.register(command, (args) => start((context) => run(args, context)));
+      ownCommands.register(command, (args) => start((context) => run(args, context)));
     }
 
-    const { key, problem } = chooseShortcut(process.env.PI_COMMAND_PALETTE_KEY, paletteSetting(host));
+    const { keys, problem } = chooseShortcuts(process.env.PI_COMMAND_PALETTE_KEY, paletteSetting(host));
     // At once, so that the very next key is already the palette's.
-    const isOurs = addKey(key, 'Open the palette', () => present(OPEN_PALETTE.run('')));
-    for (const { key, description, run } of palette.shortcuts) addKey(key, description, () => start(run));
+    const open = (): void => present(OPEN_PALETTE.run(''));
+    const ours = keys.filter((key) => ownCommands.registerShortcut(key, 'Open the palette', open));
+    for (const { key, description, run } of palette.shortcuts) {
+      ownCommands.registerShortcut(key, description, () => start(run));
+    }
 
     // Another palette reads the same setting, so its having the key is no surprise.
-    const clashes = !isOurs && !hasRival && key !== DEFAULT_SHORTCUT;
-    const message = problem ?? (clashes && `Another extension has ${key}, so only /palette opens the palette.`);
+    const clashes = ours.length === 0 && !hasRival;
+    const message =
+      problem ?? (clashes && `Another extension has ${keys.join(' and ')}, so only /palette opens the palette.`);
     if (message && (reason === 'startup' || reason === 'reload')) notifyInTerminal(host, { message, level: 'warning' });
   });
 }

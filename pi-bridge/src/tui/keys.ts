@@ -1,6 +1,7 @@
-import { getKeybindings, type KeyId, matchesKey } from '@mariozechner/pi-tui';
+import type { KeyId } from '@earendil-works/pi-tui';
 import type { ActionRole, Row, RowAction } from '../../../common/src/protocol/pages';
 import { isCharacter } from '../host/terminal/keys';
+import { getKeybindings, matchesKey } from '../pi/tui';
 import type { Hint } from './panel';
 
 /** The first of each is the one in the hints. VS Code's terminal keeps Ctrl+P for itself. */

@@ -1,8 +1,8 @@
-import type { Theme } from '@mariozechner/pi-coding-agent';
-import { truncateToWidth, visibleWidth, wrapTextWithAnsi } from '@mariozechner/pi-tui';
+import type { Theme } from '@earendil-works/pi-coding-agent';
 import { stripVTControlCharacters } from 'node:util';
 import type { Notice } from '../../../common/src/protocol/interaction';
 import { oneLine } from '../../../common/src/protocol/text';
+import { truncateToWidth, visibleWidth, wrapTextWithAnsi } from '../pi/tui';
 
 /** The columns that the border and its padding take. */
 export const FRAME_WIDTH = 4;

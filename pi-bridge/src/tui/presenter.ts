@@ -1,7 +1,7 @@
-import { copyToClipboard } from '@mariozechner/pi-coding-agent';
 import type { Outcome } from '../../../common/src/protocol/interaction';
 import type { PageRef } from '../../../common/src/protocol/pages';
 import type { PaletteApi } from '../../../common/src/protocol/palette-api';
+import { copyToClipboard } from '../pi/agent';
 import { DocumentScreen, type Underneath } from './document-screen';
 import { PageScreen } from './page-screen';
 import type { Screens } from './screens';

@@ -1,5 +1,5 @@
-import { visibleWidth } from '@mariozechner/pi-tui';
 import { oneLine } from '../../../common/src/protocol/text';
+import { visibleWidth } from '../pi/tui';
 import { isKey } from './keys';
 import type { Canvas, Hint } from './panel';
 import { TextWindow } from './text-window';

@@ -1,5 +1,5 @@
-import { visibleWidth } from '@mariozechner/pi-tui';
 import { DEFAULT_ROW_LIMIT, type Row } from '../../../common/src/protocol/pages';
+import { visibleWidth } from '../pi/tui';
 import { type Canvas, clip, pad } from './panel';
 
 export type ListRow = Pick<Row, 'label' | 'description' | 'detail' | 'group' | 'current' | 'opens'>;

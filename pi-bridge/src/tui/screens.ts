@@ -3,7 +3,8 @@ import { messageOf } from '../../../common/src/protocol/errors';
 import type { Notice } from '../../../common/src/protocol/interaction';
 import { oneLine } from '../../../common/src/protocol/text';
 import type { Pi } from '../host';
-import { Overlay, type OverlayContent, type Stage, stageOf } from '../host/terminal/overlay';
+import { Overlay, type OverlayContent } from '../host/terminal/overlay';
+import type { Stage } from '../host/terminal/stage';
 import { notifyInTerminal } from '../host/terminal/terminal';
 import { type Canvas, clip, drawPanel, FRAME_WIDTH, type Panel } from './panel';
 
@@ -30,7 +31,7 @@ export interface Screen {
 export class Screens implements OverlayContent {
   private screens: Screen[] = [];
   private overlay: Overlay | undefined;
-  private knownStage: Stage | undefined;
+
   private notice: Notice | undefined;
   private readonly keys: string[] = [];
   private holding = false;
@@ -46,12 +47,14 @@ export class Screens implements OverlayContent {
   }
 
   get stage(): Stage {
-    return (this.knownStage ??= stageOf(this.pi.host));
+    const { stage } = this.pi.host;
+    if (!stage) throw new Error('This pi has no terminal to draw in.');
+    return stage;
   }
 
   /** Within a layer the first to come stays in front, so that no question replaces one being answered. */
   show(screen: Screen): void {
-    this.overlay ??= new Overlay(this.stage, this, LAYOUT);
+    this.overlay ??= new Overlay(this.pi.host, this.stage, this, LAYOUT);
     if (!this.has(screen)) {
       this.screens = [screen, ...this.screens].sort((a, b) => LAYERS.indexOf(a.layer) - LAYERS.indexOf(b.layer));
     }

@@ -1,6 +1,6 @@
 import { dotted, oneLine } from '../../../common/src/protocol/text';
 import type { Host } from '../host/lifecycle/host';
-import { setTaskStatus } from '../host/terminal/task-status';
+import { setTaskStatus } from '../host/terminal/status';
 import type { Run } from '../palette/page';
 import type { Palette } from '../palette/palette';
 import type { Surface } from '../palette/surface';

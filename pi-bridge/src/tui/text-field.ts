@@ -1,5 +1,5 @@
-import { Input } from '@mariozechner/pi-tui';
 import { oneLine, printable } from '../../../common/src/protocol/text';
+import { Input } from '../pi/tui';
 import type { Canvas } from './panel';
 
 const PASTE_START = '\x1b[200~';

@@ -1,8 +1,8 @@
-import { getSelectListTheme } from '@mariozechner/pi-coding-agent';
-import { Editor } from '@mariozechner/pi-tui';
 import type { QuestionOf } from '../../../common/src/protocol/interaction';
 import { printable } from '../../../common/src/protocol/text';
-import type { Stage } from '../host/terminal/overlay';
+import type { Stage } from '../host/terminal/stage';
+import { getSelectListTheme } from '../pi/agent';
+import { Editor } from '../pi/tui';
 import { isKey } from './keys';
 import type { Canvas, Panel } from './panel';
 import { CANCEL_HINT, QuestionText } from './question-text';

@@ -1,5 +1,5 @@
-import { wrapTextWithAnsi } from '@mariozechner/pi-tui';
 import { printable } from '../../../common/src/protocol/text';
+import { wrapTextWithAnsi } from '../pi/tui';
 
 /** A line is wrapped in pieces of at most this length, so that a megabyte on one line costs no more than any other. */
 const PIECE_LENGTH = 2000;

@@ -1,5 +1,5 @@
 import type { Locator, Page } from 'playwright-core';
-import { matches, until, type Pattern } from '../until';
+import { matches, type Pattern, until } from '../until';
 
 export interface Row {
   index: number;

@@ -3,7 +3,7 @@ import path from 'node:path';
 import * as vscode from 'vscode';
 import type { RunningPi } from '../../../../common/src/client/running-pis';
 import { COMPLETIONS_PAGE } from '../../../../common/src/protocol/catalog/editor';
-import { pathFrom } from '../../../../common/src/storage/path-from';
+import { pathFrom, relativePath } from '../../../../common/src/storage/paths';
 import { literal } from '../../quick-pick/literal';
 
 type Suggestion = Pick<vscode.CompletionItem, 'label' | 'kind' | 'detail' | 'filterText' | 'insertText'>;
@@ -31,7 +31,7 @@ async function pathItems({ cwd }: RunningPi): Promise<Suggestion[]> {
     const everything = new vscode.RelativePattern(root, '**');
     for (const file of await vscode.workspace.findFiles(everything, '**/{.git,node_modules}/**', MAX_FILES)) {
       const inRoot = path.posix.relative(root.uri.path, file.path);
-      const relative = path.relative(cwd, path.resolve(cwd, start, inRoot)).replaceAll(path.sep, '/');
+      const relative = relativePath(cwd, path.resolve(cwd, start, inRoot));
       for (const { index } of relative.matchAll(/\//g)) paths.add(relative.slice(0, index + 1));
       paths.add(relative);
     }

@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import type { Attachment } from '../../../../common/src/protocol/attachment';
-import { pathFrom } from '../../../../common/src/storage/path-from';
+import { pathFrom } from '../../../../common/src/storage/paths';
 
 /** The parts of the built-in Git extension's API that we use. */
 interface Repository {

@@ -3,8 +3,7 @@ import * as vscode from 'vscode';
 import type { Channel } from '../../../../common/src/protocol/channel';
 import type { callTool, ToolCall } from '../../../../common/src/protocol/editor-window';
 import type { ParamsOf } from '../../../../common/src/protocol/methods';
-import { pathFrom } from '../../../../common/src/storage/path-from';
-import { contains, realPath } from '../../../../common/src/storage/paths';
+import { contains, pathFrom, realPath } from '../../../../common/src/storage/paths';
 import { isSecretFile } from '../../../../common/src/storage/secrets';
 import { filePathOf } from '../origin';
 

@@ -15,8 +15,7 @@ export function addApproval(kit: Kit, onlyReads: (call: FileCall) => boolean): v
     whenUnreadable: true,
     onChange: () => applyOrder(),
   });
-  // Another pi may have turned it on.
-  host.onPi('turn_start', () => switches.reload());
+
   const applyOrder = writeOneByOne(host, isOn);
   const reports = new Map<string, string>();
   let session = new AbortController();

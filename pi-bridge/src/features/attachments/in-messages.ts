@@ -1,13 +1,8 @@
 import type { Attachment } from '../../../../common/src/protocol/attachment';
 import { messageOf } from '../../../../common/src/protocol/errors';
-import { hideFromRecall } from '../../host/internals/recall';
+import { showOnlyTyped } from '../../host/internals/recall';
 import { imageProblem } from '../../host/messages/read-image';
-import {
-  type Block,
-  hideFromTranscript,
-  rewriteUserMessages,
-  storedUserMessages,
-} from '../../host/messages/user-messages';
+import { type Block, rewriteUserMessages, storedUserMessages } from '../../host/messages/user-messages';
 import { notifyInTerminal } from '../../host/terminal/terminal';
 import type { Kit } from '../../kit';
 import type { MarkerConsent } from './consent';
@@ -16,8 +11,7 @@ import { loadMarker } from './store';
 
 /** Adds the text behind each marker as a message goes to the model, and keeps it out of what pi shows. */
 export function expandInMessages({ host }: Kit, consent: MarkerConsent): void {
-  hideFromTranscript(host, typedBlocks);
-  const recalled = hideFromRecall(host, typedBlocks);
+  const recalled = showOnlyTyped(host, typedBlocks);
   const warn = (message: string): void => notifyInTerminal(host, { message, level: 'warning' });
 
   const stored = (marker: string): Block[] => {

@@ -4,7 +4,7 @@ import { attach, coreCommands } from '../../../../common/src/protocol/catalog/co
 import { messageOf } from '../../../../common/src/protocol/errors';
 import type { Outcome } from '../../../../common/src/protocol/interaction';
 import { oneLine } from '../../../../common/src/protocol/text';
-import { pathFrom } from '../../../../common/src/storage/path-from';
+import { pathFrom } from '../../../../common/src/storage/paths';
 import { isSecretItself, secretSources } from '../../../../common/src/storage/secrets';
 import { imageProblem } from '../../host/messages/read-image';
 import type { Kit } from '../../kit';

@@ -1,6 +1,6 @@
 import { saveFiles } from '../../../../common/src/protocol/editor-window';
 import { oneLine } from '../../../../common/src/protocol/text';
-import { pathFrom } from '../../../../common/src/storage/path-from';
+import { pathFrom } from '../../../../common/src/storage/paths';
 import { unsavedIn } from '../../kit/unsaved';
 import type { ActionContext } from '../../palette/action-context';
 import { referredFiles } from './referred';

@@ -1,6 +1,5 @@
 import path from 'node:path';
-import { pathFrom } from '../../../../common/src/storage/path-from';
-import { contains, realPath } from '../../../../common/src/storage/paths';
+import { contains, pathFrom, realPath } from '../../../../common/src/storage/paths';
 import { markersIn } from './marker';
 import { loadMarker } from './store';
 

@@ -5,7 +5,7 @@ import { messageOf } from '../../../../common/src/protocol/errors';
 import type { Outcome } from '../../../../common/src/protocol/interaction';
 import { realPath, tildePath } from '../../../../common/src/storage/paths';
 import { resolveTyped } from '../../../../common/src/storage/typed-path';
-import { exportSession, sessionStats } from '../../host/messages/last-reply';
+import { exportSession, sessionStats } from '../../host/internals/session';
 import { currentSession } from '../../host/sessions/sessions';
 import type { Kit } from '../../kit';
 import type { ActionContext } from '../../palette/action-context';

@@ -2,9 +2,9 @@ import { catalog } from '../../../../common/src/protocol/catalog';
 import { ACTIVITY_LABELS } from '../../../../common/src/protocol/state';
 import { sentences } from '../../../../common/src/protocol/text';
 import { DIALOG_IS_OPEN } from '../../host/dialogs/dialogs';
-import { openSettingsMenu } from '../../host/internals/settings-menu';
+import { openSettingsMenu } from '../../host/internals/screen';
 import { lastReply } from '../../host/messages/last-reply';
-import { reloadPi } from '../../host/sessions/sessions';
+import { reloadPi } from '../../host/sessions/switching';
 import type { Kit } from '../../kit';
 import { addExport } from './export';
 import { addSessionInfo } from './session-info';
@@ -23,7 +23,7 @@ export function addBuiltins(kit: Kit): void {
       const doing = ACTIVITY_LABELS[activity.current === 'compacting' ? 'compacting' : 'working'];
       throw new Error(`pi is ${doing}. Reload when it has finished.`);
     }
-    if (await reloadPi(host)) return { message: 'Reloaded extensions, skills, templates and settings.' };
+    if (await reloadPi(kit)) return { message: 'Reloaded extensions, skills, templates and settings.' };
     throw new Error('Pi Palette did not come back from the reload. See what pi says in its terminal.');
   });
   palette.addRootAction(catalog.reload, {

@@ -1,6 +1,6 @@
 import { catalog } from '../../../../common/src/protocol/catalog';
 import { dotted, plural } from '../../../../common/src/protocol/text';
-import { sessionStats } from '../../host/messages/last-reply';
+import { sessionStats } from '../../host/internals/session';
 import type { Kit } from '../../kit';
 import type { PageRow } from '../../palette/page';
 

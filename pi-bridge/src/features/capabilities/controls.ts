@@ -1,5 +1,4 @@
 import type { Outcome } from '../../../../common/src/protocol/interaction';
-import type { MainSession } from '../../host/lifecycle/main-session';
 import type { Kit } from '../../kit';
 import { whenIdle } from '../../kit/when-idle';
 import type { ActionContext } from '../../palette/action-context';
@@ -12,7 +11,6 @@ export const TITLE = 'Tools and Skills';
 
 /** What the pages work with. */
 export interface Controls extends Kit {
-  session: MainSession;
   selection: Selection;
 }
 
@@ -39,7 +37,7 @@ export function changeWhenIdle(
 }
 
 export function applyProfile(controls: Controls, context: ActionContext, id: string): Promise<Outcome> {
-  const profile = new Profiles(controls.session).resolve(id);
+  const profile = new Profiles(controls.host).resolve(id);
   const message = `Applied ${id}, which ${describeExclusions(profile)}.`;
   return changeWhenIdle(controls, context, () => withProfile(profile), message);
 }

@@ -1,6 +1,5 @@
 import { catalog } from '../../../../common/src/protocol/catalog';
 import type { Outcome } from '../../../../common/src/protocol/interaction';
-import { MainSession } from '../../host/lifecycle/main-session';
 import type { Kit } from '../../kit';
 import type { ActionContext } from '../../palette/action-context';
 import { applyProfile, assertInCharge } from './controls';
@@ -10,8 +9,7 @@ import { selectorPage } from './selector-page';
 
 export function addCapabilities(kit: Kit): void {
   const { palette, host } = kit;
-  const session = new MainSession(host);
-  const controls = { ...kit, session, selection: new Selection(session) };
+  const controls = { ...kit, selection: new Selection(host) };
 
   const openOrApply = (profile: string | undefined, context: ActionContext): Outcome | Promise<Outcome> => {
     assertInCharge(controls);

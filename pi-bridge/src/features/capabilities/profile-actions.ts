@@ -30,11 +30,11 @@ function saved(profiles: Profiles, id: string, scope: Scope): Outcome {
 }
 
 export async function replaceProfile(
-  { session, selection }: Controls,
+  { host, selection }: Controls,
   context: ActionContext,
   { id, source }: Pick<Saved, 'id' | 'source'>,
 ): Promise<Outcome> {
-  const profiles = new Profiles(session);
+  const profiles = new Profiles(host);
   const { exclusions } = selection;
   await context.confirm({
     title: `Replace the ${source} profile ${id}?`,
@@ -47,7 +47,7 @@ export async function replaceProfile(
 
 export async function saveProfile(controls: Controls, context: ActionContext): Promise<Outcome> {
   const id = await askName(context);
-  const profiles = new Profiles(controls.session);
+  const profiles = new Profiles(controls.host);
   const source = await askScope(context, profiles, `Where should ${id} be saved?`);
   const { exclusions } = controls.selection;
   // Checked under the lock, since another pi may have taken the name while we asked.
@@ -64,9 +64,9 @@ export async function saveProfile(controls: Controls, context: ActionContext): P
   return saved(profiles, id, source);
 }
 
-export async function deleteProfile({ session }: Controls, context: ActionContext, doomed: Saved): Promise<Outcome> {
+export async function deleteProfile({ host }: Controls, context: ActionContext, doomed: Saved): Promise<Outcome> {
   const { id, source } = doomed;
-  const profiles = new Profiles(session);
+  const profiles = new Profiles(host);
   const exposesGlobal = source === 'project' && profiles.find(id, 'global');
   const effects = [
     'Sessions that use it keep their copy.',
@@ -83,8 +83,8 @@ export async function deleteProfile({ session }: Controls, context: ActionContex
   return { message: `Deleted ${name} from ${profiles.fileName(source)}.` };
 }
 
-export async function chooseDefault({ session }: Controls, context: ActionContext): Promise<Outcome> {
-  const profiles = new Profiles(session);
+export async function chooseDefault({ host }: Controls, context: ActionContext): Promise<Outcome> {
+  const profiles = new Profiles(host);
   const scope = await askScope(context, profiles, 'Set the default profile for');
   // A global default that named a project's profile would be missing in every other project.
   const ids = profiles
@@ -98,7 +98,7 @@ export async function chooseDefault({ session }: Controls, context: ActionContex
   const choice = await context.select('New sessions start with', choices);
   const noDefault = scope === 'project' ? null : undefined;
   const value =
-    choice === INHERIT ? undefined : choice === NO_DEFAULT ? noDefault : new Profiles(session).resolve(choice).id;
+    choice === INHERIT ? undefined : choice === NO_DEFAULT ? noDefault : new Profiles(host).resolve(choice).id;
   await profiles.edit(scope, (section) => (section.defaultProfile = value));
   return { message: `Saved the default in ${profiles.fileName(scope)}. It counts from the next new session.` };
 }

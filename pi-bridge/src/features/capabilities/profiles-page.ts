@@ -53,7 +53,7 @@ export function profilesPage(controls: Controls): Page {
     placeholder: 'Apply, save or delete a profile',
     load({ note }) {
       assertInCharge(controls);
-      const profiles = new Profiles(controls.session);
+      const profiles = new Profiles(controls.host);
       const notes = [...profiles.problems, ...(profiles.scopes.includes('project') ? [] : [UNTRUSTED])];
       if (notes.length > 0) note(notes.join(' '));
       return [

@@ -18,7 +18,7 @@ export type Saved = { id: string; source: Scope } & (
 
 export interface Project {
   cwd: string;
-  isProjectTrusted: boolean;
+  isProjectTrusted: boolean | undefined;
 }
 
 /** The saved profiles, as the files were when this object was made. */
@@ -33,7 +33,7 @@ export class Profiles {
       project: path.join(cwd, '.pi', 'supi', 'config.json'),
       global: piHome('agent', 'supi', 'config.json'),
     };
-    this.scopes = isProjectTrusted ? [...SCOPES] : ['global'];
+    this.scopes = isProjectTrusted !== false ? [...SCOPES] : ['global'];
     this.sections = new Map(this.scopes.map((scope) => [scope, readSection(this.files[scope])]));
   }
 

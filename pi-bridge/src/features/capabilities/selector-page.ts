@@ -1,4 +1,5 @@
 import { dotted, plural } from '../../../../common/src/protocol/text';
+import { activeTools, extensionTools } from '../../host/tools/active-tools';
 import { type Capability, describeTool, modelVisibleSkills } from '../../host/tools/capabilities';
 import type { Page, PageAction, PageRow } from '../../palette/page';
 import { assertInCharge, changeWhenIdle, type Controls, TITLE } from './controls';
@@ -37,7 +38,7 @@ function cost(items: Item[]): string {
 }
 
 function selectorRows(controls: Controls): PageRow[] {
-  const { host, session, selection } = controls;
+  const { host, selection } = controls;
   const { overrides } = selection;
   const primary = (id: string, title: string, changes: (from: Overrides) => Partial<Overrides>): PageAction[] => [
     { id, title, role: 'primary', stays: true, run: (context) => changeWhenIdle(controls, context, changes) },
@@ -67,12 +68,11 @@ function selectorRows(controls: Controls): PageRow[] {
     actions: toggle(kind, [name], false),
   });
 
-  const [eligible, active] = [selection.eligibleTools(), session.activeTools];
+  const [eligible, active] = [selection.eligibleTools(), activeTools(host)];
   const isOn = (name: string): boolean => active.includes(name) && !overrides.toolDenylist.includes(name);
-  const tools = session
-    .extensionTools()
+  const tools = extensionTools(host)
     .filter(({ name }) => eligible.includes(name))
-    .map((tool) => ({ ...describeTool(host, tool), isOn: isOn(tool.name) }));
+    .map((tool) => ({ ...describeTool(tool), isOn: isOn(tool.name) }));
   const skills = modelVisibleSkills(host).map((skill) => ({
     ...skill,
     isOn: !overrides.hiddenSkillNames.includes(skill.name),

@@ -1,5 +1,5 @@
 import type { PageRef } from '../../../../common/src/protocol/pages';
-import type { Suggestion } from '../../host/packages/commands';
+import type { Suggestion } from '../../host/packages/own-commands';
 import { notifyInTerminal } from '../../host/terminal/terminal';
 import type { Page, PageAction, PageRow, Run } from '../../palette/page';
 import { type Command, type CommandKit, commandLine, listCommands, runCommand } from './dispatch';

@@ -2,9 +2,10 @@ import { type ExtensionAction, extensionActions, runExtensionAction } from '../.
 import type { PageRow, Run } from '../../palette/page';
 import type { CommandKit } from './dispatch';
 
-export function addExtensionActions({ palette, host, runner }: CommandKit): void {
+export function addExtensionActions(kit: CommandKit): void {
+  const { palette, runner } = kit;
   const toRow = ({ id, label, description }: ExtensionAction): PageRow => {
-    const run: Run = (context) => runner.start(context, label, () => runExtensionAction(host, id));
+    const run: Run = (context) => runner.start(context, label, () => runExtensionAction(kit, id));
     return {
       id,
       label,

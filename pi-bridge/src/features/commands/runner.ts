@@ -18,10 +18,10 @@ export class Runner {
   private readonly overwrites: Overwrites;
 
   constructor(
-    { host }: Kit,
+    private readonly kit: Kit,
     private readonly needs: RunnerNeeds,
   ) {
-    this.overwrites = new Overwrites(host);
+    this.overwrites = new Overwrites(kit.host);
   }
 
   /** Resolves once `work` is done or accepted. A failure after that goes to the surface as a notification. */
@@ -31,6 +31,7 @@ export class Runner {
       if (this.isDraft(text)) return;
       surface.notify({ message: `${title} replaced what was typed. ${await context.keep([text])}`, level: 'info' });
     };
+    if (!this.overwrites.canWatch) void context.keep([this.kit.editor.text]);
     return new Promise((resolve, reject) => {
       let accepted = false;
       const accept = (): void => {

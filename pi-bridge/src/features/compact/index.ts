@@ -6,16 +6,16 @@ import type { Kit } from '../../kit';
 import { whenIdle } from '../../kit/when-idle';
 
 /** pi's own `/compact` has cleared the prompt by the time it fails. */
-function keepTypedInstructions({ palette, host }: Kit): void {
+function keepTypedInstructions({ palette, host, runs }: Kit): void {
   let typed = '';
   host.onPi('session_before_compact', ({ customInstructions }) => {
     const line = customInstructions ? `/compact ${customInstructions}` : '';
     typed = [...palette.protectedTexts.values()].includes(line) ? '' : line;
   });
-  host.on('session', (event) => {
-    if (event.type !== 'compaction_end') return;
-    if (typed && !event.result)
-      void palette.environment.keep([typed]).then((message) => notifyInTerminal(host, { message, level: 'info' }));
+  host.onPi('session_compact', () => void (typed = ''));
+  host.on('change', () => {
+    if (!typed || runs.doing === 'compacting') return;
+    void palette.environment.keep([typed]).then((message) => notifyInTerminal(host, { message, level: 'info' }));
     typed = '';
   });
 }

@@ -15,7 +15,7 @@ export class Moves {
     private readonly kit: Kit,
     private readonly drafts: EditorFiller,
   ) {
-    this.branching = new Branching(kit.host);
+    this.branching = new Branching(kit);
   }
 
   fork(context: ActionContext, point: Point): Promise<Outcome> {

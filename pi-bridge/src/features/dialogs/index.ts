@@ -10,8 +10,13 @@ import type { Surface } from '../../palette/surface';
 /** Runs an extension's code. If an editor window started it, its dialogs and notifications show there too. */
 type Mirroring = (surface: Surface, work: () => Promise<void>) => Promise<void>;
 
+/** After this long the user may be typing elsewhere, where a question would take their keys. It waits for a click. */
+const EXPECTED_MS = 1000;
+
 export function addDialogs({ palette, host, dialogs }: Kit): Mirroring {
-  const origins = new CommandOrigins<Channel>();
+  const origins = new CommandOrigins<Channel>(host);
+  /** When each window last ran a command or answered a question. */
+  const actedAt = new WeakMap<Channel, number>();
 
   const keep = async (text: string): Promise<void> => {
     const kept = await palette.environment.keep([text]);
@@ -23,6 +28,7 @@ export function addDialogs({ palette, host, dialogs }: Kit): Mirroring {
     channel
       .request(showDialog, { id, question }, closed)
       .then(async (given: unknown) => {
+        if (!closed.aborted) actedAt.set(channel, performance.now());
         const text = typeof given === 'string' ? given : null;
         if (!closed.aborted) answer(text);
         else if (text !== null && question.kind !== 'select') await keep(text);
@@ -33,7 +39,7 @@ export function addDialogs({ palette, host, dialogs }: Kit): Mirroring {
 
   dialogs.on('opened', (dialog) => {
     const channel = origins.current;
-    if (channel) mirror(channel, dialog);
+    if (channel && performance.now() - (actedAt.get(channel) ?? -Infinity) < EXPECTED_MS) mirror(channel, dialog);
   });
   dialogs.on('notified', (notice) => origins.current?.notify(notifyUser, notice));
   dialogs.on('abandoned', (text) => void keep(text));
@@ -44,5 +50,9 @@ export function addDialogs({ palette, host, dialogs }: Kit): Mirroring {
     });
   });
 
-  return ({ kind, channel }, work) => (kind === 'editor' && channel ? origins.run(channel, work) : work());
+  return ({ kind, channel }, work) => {
+    if (kind !== 'editor' || !channel) return work();
+    actedAt.set(channel, performance.now());
+    return origins.run(channel, work);
+  };
 }

@@ -92,7 +92,7 @@ export class Drafts {
   }
 
   /** Saves texts that have nowhere else to go, and returns a sentence saying where they are. Never throws. */
-  async keep(texts: string[]): Promise<string> {
+  async keep(texts: string[], { atOnce = this.pi.host.isExiting } = {}): Promise<string> {
     const unsent = texts.filter((text) => text.trim());
     if (unsent.length === 0) return '';
     const subject = unsent.length === 1 ? 'The unsent text is' : `${plural(unsent.length, 'unsent message')} are`;
@@ -104,7 +104,7 @@ export class Drafts {
     };
     try {
       // An ending process cannot wait for the lock.
-      if (this.pi.host.isExiting) add();
+      if (atOnce) add();
       else await withStores([store], add);
       this.keptInSight.add(store.name);
       return `${subject} saved under Drafts.`;

@@ -12,7 +12,8 @@ export function keepAtEndings({ host, outbox, editor, palette }: Kit, drafts: Dr
     if (message && reason !== 'quit') notifyInTerminal(host, { message, level: 'warning' });
   });
   // pi may put off its exit for as long as a dialog is open, and whoever sent the signal may not wait.
-  host.on('signalled', () => void drafts.keep([editor.lastText]));
+  // The queue too: ending a compaction would send what waits for it, to a session that nobody watches.
+  host.on('signalled', () => void drafts.keep([...takeQueue(), editor.lastText], { atOnce: true }));
   // After a reload that no longer loads the bridge, nothing would hand the held messages to pi.
   host.on('gone', () => {
     if (!outbox.isEmpty) void drafts.keep(takeQueue());

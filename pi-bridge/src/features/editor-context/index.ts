@@ -1,10 +1,8 @@
 import type { Attachment } from '../../../../common/src/protocol/attachment';
 import { type OptIns, optInsChanged } from '../../../../common/src/protocol/editor-window';
-import { messageOf } from '../../../../common/src/protocol/errors';
 import { oneLine } from '../../../../common/src/protocol/text';
 import { looksSecret } from '../../../../common/src/storage/secrets';
-import { footerNote } from '../../host/terminal/footer-note';
-import { notifyInTerminal } from '../../host/terminal/terminal';
+import { footerNote } from '../../host/terminal/status';
 import { type FileCall, fileOf, writesFile } from '../../host/tools/file-tools';
 import { offerTool } from '../../host/tools/optional-tool';
 import type { Kit } from '../../kit';
@@ -21,14 +19,11 @@ export function addEditorContext(kit: Kit): (call: FileCall) => boolean {
   const optIns = (): OptIns => ({ context: sendsContext(), tool: offersTool() });
 
   /** Also called from a socket's listeners, which nothing may leave by throwing. */
-  const refresh = (): void => {
-    try {
+  const refresh = (): void =>
+    host.safely(() => {
       updateFooter();
       updateTool();
-    } catch (error) {
-      notifyInTerminal(host, { message: `Pi Palette: ${messageOf(error)}`, level: 'error' });
-    }
-  };
+    });
   const onChange = (): void => {
     palette.editors.notify(optInsChanged, optIns());
     refresh();
@@ -79,11 +74,7 @@ export function addEditorContext(kit: Kit): (call: FileCall) => boolean {
   };
   const updateTool = offerTool(host, vscodeTool(toolWindow), () => toolWindow() !== undefined);
 
-  // Another pi may have turned them off.
-  host.onPi('input', () => {
-    if (sendsContext() || offersTool()) switches.reload();
-    updateTool();
-  });
+  host.onPi('input', updateTool);
   sendWithPrompts(kit, context);
   return ({ toolName, input }) => toolName === TOOL_NAME && offersTool() && isReadingCall(input);
 }

@@ -1,5 +1,4 @@
 import type { Outcome } from '../../../../common/src/protocol/interaction';
-import { quitPi } from '../../host/lifecycle/quit';
 import type { Kit } from '../../kit';
 import type { EditorFiller } from '../../kit/fill-editor';
 import { whenIdle } from '../../kit/when-idle';
@@ -10,7 +9,7 @@ export function addExit(kit: Kit, drafts: EditorFiller): void {
     whenIdle(kit, context, { title: 'Exit' }, async () => {
       // If the draft cannot be written this throws, and pi stays.
       const parked = await drafts.fillEditor('');
-      quitPi(kit.host);
+      kit.activity.quit();
       return { message: parked ? 'pi is exiting. What was typed there is now a draft.' : 'pi is exiting.' };
     });
   kit.palette.addSlashCommand({ name: 'exit', description: 'Exit pi', run });

@@ -1,4 +1,4 @@
-import type { ThemeColor } from '@mariozechner/pi-coding-agent';
+import type { ThemeColor } from '@earendil-works/pi-coding-agent';
 import { stripVTControlCharacters } from 'node:util';
 import { type FooterFacts, RestyledFooter } from '../../host/internals/footer';
 import { watchForPackage } from '../../host/packages/overlapping';

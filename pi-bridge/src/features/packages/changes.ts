@@ -1,6 +1,6 @@
 import type { Outcome } from '../../../../common/src/protocol/interaction';
-import { allowsProjectPackages, type Package, runPackageCommand } from '../../host/packages/packages';
-import { reloadPi } from '../../host/sessions/sessions';
+import { type Package, runPackageCommand } from '../../host/packages/packages';
+import { reloadPi } from '../../host/sessions/switching';
 import type { Kit } from '../../kit';
 import type { ActionContext } from '../../palette/action-context';
 
@@ -19,12 +19,13 @@ export class PackageChanges {
   async install(context: ActionContext): Promise<Outcome> {
     const source = await this.askForSource(context);
     if (!source) return { cancelled: true };
-    const scope = allowsProjectPackages(this.kit.host)
-      ? await context.select<Package['scope']>(`Install ${source}`, [
-          { id: 'user', label: 'For all projects', description: "In pi's own settings" },
-          { id: 'project', label: 'For this project', description: 'In .pi/settings.json' },
-        ])
-      : 'user';
+    const scope =
+      this.kit.host.isProjectTrusted !== false
+        ? await context.select<Package['scope']>(`Install ${source}`, [
+            { id: 'user', label: 'For all projects', description: "In pi's own settings" },
+            { id: 'project', label: 'For this project', description: 'In .pi/settings.json' },
+          ])
+        : 'user';
     await context.confirm({ title: `Install ${source}?`, detail: FULL_ACCESS, confirmLabel: 'Install' });
     return this.run(context, `Installing ${source}`, ['install', source, ...scopeFlags(scope)]);
   }
@@ -61,7 +62,7 @@ export class PackageChanges {
       }
       do await activity.untilIdle(cancelled);
       while (activity.isBusy);
-      const stillLoaded = await reloadPi(host);
+      const stillLoaded = await reloadPi(this.kit);
       return { message: `${result}. Reloaded pi${stillLoaded ? '' : ', which no longer loads Pi Palette'}.` };
     });
     return {};

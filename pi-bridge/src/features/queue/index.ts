@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { catalog } from '../../../../common/src/protocol/catalog';
 import type { Outcome } from '../../../../common/src/protocol/interaction';
 import { dotted, oneLine, plural } from '../../../../common/src/protocol/text';
-import { withdrawMessage } from '../../host/internals/queue';
+import { assertQueueIsReadable } from '../../host/internals/queue';
 import type { DeliverAs, Message } from '../../host/messages/outbox';
 import type { Kit } from '../../kit';
 import { type EditorFiller, fillEditor } from '../../kit/fill-editor';
@@ -14,7 +14,7 @@ export function addQueue({ palette, host, outbox, editor }: Kit, drafts: EditorF
   /** `later` counts the equal messages behind this one, which stays true while pi reads from the front. */
   const take = (message: Message, later: number): string => {
     const position = equalsOf(message, outbox.waiting()).at(-1 - later);
-    if (position === undefined || !withdrawMessage(host, outbox, position)) {
+    if (position === undefined || !outbox.withdraw(position)) {
       throw new Error('That message is no longer waiting.');
     }
     return message.text;
@@ -35,6 +35,7 @@ export function addQueue({ palette, host, outbox, editor }: Kit, drafts: EditorF
     };
 
   const takeAll = (): string => {
+    assertQueueIsReadable(host);
     const texts = outbox.takeAll().map(({ text }) => text);
     if (texts.length === 0) throw new Error('No message is waiting.');
     return texts.join('\n\n');
@@ -66,6 +67,7 @@ export function addQueue({ palette, host, outbox, editor }: Kit, drafts: EditorF
       placeholder: 'Take a message back for editing',
       empty: 'No steer or follow-up is waiting.',
       load({ show, signal }) {
+        assertQueueIsReadable(host);
         const rows = (): PageRow[] => outbox.waiting().map(toRow);
         const update = (): void => show(rows());
         host.on('change', update);

@@ -2,20 +2,20 @@ import { toolWrites } from '../../../../common/src/protocol/editor-window';
 import { fileEdited } from '../../../../common/src/protocol/review';
 import { realPath } from '../../../../common/src/storage/paths';
 import type { Runs } from '../../changes/runs';
-import { onRun, type RunEnding } from '../../host/lifecycle/runs';
+import type { RunEnding } from '../../host/lifecycle/run-tracker';
 import { fileOf, writesFile } from '../../host/tools/file-tools';
 import type { Kit } from '../../kit';
 
 /** Records every run. A tool call waits only for its own file to be read, and never for git. */
-export function capture({ host, palette }: Kit, runs: Runs, onEnded: (ending: RunEnding) => void): void {
+export function capture({ host, palette, runs: tracker }: Kit, runs: Runs, onEnded: (ending: RunEnding) => void): void {
   const filesByCall = new Map<string, string>();
 
-  onRun(host, (prompt, cwd) => {
-    const recording = runs.start(prompt, realPath(cwd));
-    return (ending) => {
+  tracker.on('started', (prompt) => {
+    const recording = runs.start(prompt, realPath(host.cwd));
+    tracker.once('ended', (ending) => {
       filesByCall.clear();
       void runs.finish(recording).then(() => onEnded(ending));
-    };
+    });
   });
   host.onPi('tool_call', async (event, { cwd }) => {
     const named = writesFile(event) && (await fileOf(event, cwd));

@@ -6,7 +6,7 @@ import { dotted } from '../../../../common/src/protocol/text';
 import { realPath } from '../../../../common/src/storage/paths';
 import type { Change, Run } from '../../changes/recording';
 import { Runs } from '../../changes/runs';
-import type { RunEnding } from '../../host/lifecycle/runs';
+import type { RunEnding } from '../../host/lifecycle/run-tracker';
 import type { Kit } from '../../kit';
 import type { ActionContext } from '../../palette/action-context';
 import { capture } from './capture';

@@ -4,7 +4,8 @@ import { dotted, oneLine, plural } from '../../../../common/src/protocol/text';
 import { tildePath } from '../../../../common/src/storage/paths';
 import { listSessions, type SessionSummary } from '../../history';
 import { copySessionHere } from '../../host/sessions/session-files';
-import { allSessionFolders, assertSessionFile, replaceSession } from '../../host/sessions/sessions';
+import { allSessionFolders, assertSessionFile } from '../../host/sessions/sessions';
+import { replaceSession } from '../../host/sessions/switching';
 import type { Kit } from '../../kit';
 import { sessionTitle } from '../../kit/session-title';
 import { whenIdle } from '../../kit/when-idle';
@@ -20,7 +21,7 @@ export async function cloneHere(kit: Kit, context: ActionContext, session: Sessi
   return whenIdle(kit, context, { title: 'Clone session' }, async () => {
     let copy = '';
     try {
-      await replaceSession(host, async (ctx) => ctx.switchSession((copy = await copySessionHere(host, session.path))));
+      await replaceSession(kit, async (ctx) => ctx.switchSession((copy = await copySessionHere(host, session.path))));
     } catch (error) {
       if (!(error instanceof Cancelled)) throw error;
       return { cancelled: true, message: `pi did not switch. The copy is ${tildePath(copy)}` };

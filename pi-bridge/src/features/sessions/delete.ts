@@ -1,9 +1,7 @@
-import { execFile } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
-import { homedir } from 'node:os';
 import path from 'node:path';
-import { promisify } from 'node:util';
+import { outputOf } from '../../../../common/src/client/run-program';
 import { errorCode, messageOf } from '../../../../common/src/protocol/errors';
 import type { Outcome } from '../../../../common/src/protocol/interaction';
 import { oneLine, plural } from '../../../../common/src/protocol/text';
@@ -30,8 +28,7 @@ function aboutDrafts(countDrafts: CountDrafts, id: string): string {
 /** Uses the `trash` command, as pi does. Where that is installed but fails, deleting for good needs a second yes. */
 async function tryTrash(context: ActionContext, file: string): Promise<boolean> {
   try {
-    // Not from the project: Windows would look there for the program first.
-    await promisify(execFile)('trash', [path.resolve(file)], { cwd: homedir(), timeout: TRASH_TIMEOUT_MS });
+    await outputOf('trash', [path.resolve(file)], { timeoutMs: TRASH_TIMEOUT_MS });
     return true;
   } catch (error) {
     if (errorCode(error) === 'ENOENT') return false;

@@ -1,6 +1,7 @@
 import { catalog } from '../../../../common/src/protocol/catalog';
 import type { Outcome } from '../../../../common/src/protocol/interaction';
-import { currentSession, newSession } from '../../host/sessions/sessions';
+import { currentSession } from '../../host/sessions/sessions';
+import { newSession } from '../../host/sessions/switching';
 import type { Kit } from '../../kit';
 import { whenIdle } from '../../kit/when-idle';
 import type { ActionContext } from '../../palette/action-context';
@@ -61,7 +62,7 @@ export function addSessions(kit: Kit, countDrafts: CountDrafts): void {
 
   palette.addAction(catalog.newSession, ({ whenBusy }, context) =>
     whenIdle(kit, context, { title: 'New session', whenBusy }, async () => {
-      await newSession(host);
+      await newSession(kit);
       return { message: 'Started a new session.' };
     }),
   );

@@ -2,7 +2,8 @@ import { existsSync } from 'node:fs';
 import type { Outcome } from '../../../../common/src/protocol/interaction';
 import { tildePath } from '../../../../common/src/storage/paths';
 import type { SessionSummary } from '../../history';
-import { assertResumable, resumeSession } from '../../host/sessions/sessions';
+import { assertResumable } from '../../host/sessions/sessions';
+import { resumeSession } from '../../host/sessions/switching';
 import type { Kit } from '../../kit';
 import { sessionTitle } from '../../kit/session-title';
 import { whenIdle } from '../../kit/when-idle';
@@ -32,7 +33,7 @@ export async function resume(kit: Kit, context: ActionContext, session: SessionS
   }
   await context.resume();
   return whenIdle(kit, context, { title: 'Resume session' }, async () => {
-    await resumeSession(kit.host, session.path);
+    await resumeSession(kit, session.path);
     return { message: `Resumed "${title}".` };
   });
 }

@@ -46,6 +46,7 @@ export function addSettings({ palette, host, switches }: Kit): void {
     reported = undefined;
     refresh();
   });
-  // Another pi, or the user, may have changed the file since the last prompt.
+  // Another pi, or the user, may change the file at any time.
   host.onPi('input', refresh);
+  host.onPi('turn_start', refresh);
 }

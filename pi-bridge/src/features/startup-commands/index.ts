@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { messageOf } from '../../../../common/src/protocol/errors';
-import { otherStartupRunner } from '../../host/internals/loaded-packages';
-import { agentFile } from '../../host/packages/agent-dir';
+import { otherStartupRunner } from '../../host/packages/overlapping';
+import { agentFile } from '../../host/packages/settings';
 import { notifyInTerminal } from '../../host/terminal/terminal';
 import type { Kit } from '../../kit';
 import { type Classify, readStartupCommands } from './list';

@@ -1,7 +1,7 @@
 import { catalog } from '../../../../common/src/protocol/catalog';
 import type { Kit } from '../../kit';
 
-export function addStop({ palette, activity, outbox }: Kit): void {
+export function addStop({ palette, activity, runs, outbox }: Kit): void {
   palette.addAction(catalog.abort, async (_args, context) => {
     if (!activity.isBusy && outbox.waiting().length === 0) return { message: 'pi is idle; there is nothing to stop.' };
     return { message: `Stopped pi. ${await activity.stop((texts) => context.keep(texts))}`.trim() };
@@ -10,6 +10,6 @@ export function addStop({ palette, activity, outbox }: Kit): void {
     order: 5,
     label: 'Session: Stop',
     description: 'Stop what pi is doing',
-    available: () => activity.isRunning,
+    available: () => runs.isRunning,
   });
 }

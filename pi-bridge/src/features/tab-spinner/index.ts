@@ -1,21 +1,21 @@
+import { isTerminalLent } from '../../host/internals/screen';
 import { TabTitle } from '../../host/internals/tab-title';
 import { watchForPackage } from '../../host/packages/overlapping';
 import type { Kit } from '../../kit';
 
 const FRAMES = '⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏';
 const FRAME_MS = 80;
-const MARKS = { waiting: '?', done: '✓', failed: '✗', stopped: '' };
+const MARKS = { waiting: '?', finished: '✓', failed: '✗', stopped: '' };
 
 /** The tab title spins while pi works, and then says how the work ended until the next begins. */
 export function addTabSpinner(kit: Kit): void {
-  const { host, activity, switches } = kit;
+  const { host, activity, runs, switches } = kit;
   // That package sets its own title.
   const supiExtrasIsLoaded = watchForPackage(kit, 'supi-extras');
   const title = new TabTitle(host);
   let timer: NodeJS.Timeout | undefined;
   let frame = 0;
   let underWay = false;
-  let ending = MARKS.done;
 
   const rest = (mark: string): void => {
     clearInterval(timer);
@@ -27,9 +27,8 @@ export function addTabSpinner(kit: Kit): void {
     rest('');
   };
   const turn = (): void => {
-    if (!title.terminalIsLent) title.setMark(FRAMES.charAt(frame++ % FRAMES.length));
-    // 0.73 turns idle some time after its last event.
-    if (host.isLive && activity.current === 'idle') host.changed();
+    // Our bytes could land inside another program's escape sequences.
+    if (!isTerminalLent(host)) title.setMark(FRAMES.charAt(frame++ % FRAMES.length));
   };
   const update = (): void => {
     if (!host.isLive || !isOn() || supiExtrasIsLoaded()) {
@@ -39,16 +38,10 @@ export function addTabSpinner(kit: Kit): void {
     const { current } = activity;
     if (current === 'working' || current === 'compacting') {
       underWay = true;
-      timer ??= setInterval(() => {
-        try {
-          turn();
-        } catch {
-          // pi is leaving its session, which stops the timer.
-        }
-      }, FRAME_MS).unref();
+      timer ??= setInterval(() => host.safely(turn), FRAME_MS).unref();
     } else if (underWay) {
       underWay = current === 'waiting';
-      rest(underWay ? MARKS.waiting : ending);
+      rest(underWay ? MARKS.waiting : MARKS[runs.ending.ended]);
     }
   };
   const isOn = switches.add({
@@ -60,13 +53,5 @@ export function addTabSpinner(kit: Kit): void {
   });
 
   host.on('change', update);
-  host.on('session', (event) => {
-    if (event.type === 'message_end' && event.message.role === 'assistant') {
-      const { stopReason } = event.message;
-      ending = stopReason === 'aborted' ? MARKS.stopped : stopReason === 'error' ? MARKS.failed : MARKS.done;
-    } else if (event.type === 'compaction_end') {
-      ending = event.aborted ? MARKS.stopped : event.errorMessage ? MARKS.failed : MARKS.done;
-    }
-  });
   host.onPi('session_shutdown', reset);
 }

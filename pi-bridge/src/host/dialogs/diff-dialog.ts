@@ -1,7 +1,7 @@
-import { truncateToWidth, wrapTextWithAnsi } from '@mariozechner/pi-tui';
 import { once } from 'node:events';
 import type { Pi } from '..';
 import { printable } from '../../../../common/src/protocol/text';
+import { truncateToWidth, wrapTextWithAnsi } from '../../pi/tui';
 
 const WIDGET = 'pi-palette-diff';
 /** What the question, pi's spinner and its footer need. pi redraws everything if the spinner is off screen. */
@@ -86,8 +86,17 @@ export async function askUnderDiff<Choice extends string>(
   }
 }
 
-export function askForLine({ host }: Pi, title: string, signal: AbortSignal): Promise<string | undefined> {
-  return host.ctx.ui.input(printable(title), undefined, { signal });
+/** Unlike other extensions' one-line questions, ours never takes a password, so Esc keeps what was typed. */
+export async function askForLine(
+  { host, dialogs }: Pi,
+  title: string,
+  signal: AbortSignal,
+): Promise<string | undefined> {
+  const asked = host.ctx.ui.input(printable(title), undefined, { signal });
+  const typed = dialogs.open.at(-1)?.typed;
+  const answer = await asked;
+  if (answer === undefined && !signal.aborted) dialogs.emit('abandoned', typed?.() ?? '');
+  return answer;
 }
 
 /** pi's editor turns tabs into spaces and trims what it returns. */

@@ -1,7 +1,7 @@
-import { messageOf } from '../../../../common/src/protocol/errors';
+import { editorComponent } from '../internals/editor';
 import type { Host } from '../lifecycle/host';
-import { isPaste, isTyping, type KeyKind } from '../terminal/keys';
-import { notifyInTerminal, repaint } from '../terminal/terminal';
+import { isPaste, isTyping, type KeyKind, textTypedBy } from '../terminal/keys';
+import { pressKey, repaint } from '../terminal/terminal';
 import type { Dialog } from './dialogs';
 
 /** A gap this long shows that the user has stopped to look. It is longer than the wait before a held key repeats. */
@@ -74,7 +74,7 @@ export class GuardedDialog {
   }
 
   private get isCustomScreen(): boolean {
-    return this.dialog.question === undefined;
+    return this.dialog.kind === 'custom';
   }
 
   private get mayBeTyping(): boolean {
@@ -83,16 +83,12 @@ export class GuardedDialog {
 
   private takesEdit(data: string): boolean {
     // A list has no use for text, except that j and k move in it.
-    if (this.mayBeTyping || (this.dialog.question?.kind === 'select' && !/^[jk]$/.test(data))) return this.type(data);
+    if (this.mayBeTyping || (this.dialog.kind === 'select' && !/^[jk]$/.test(data))) return this.type(data);
     if (this.hasAttention || !this.isCustomScreen) return false;
     if (isPaste(data)) return this.type(data);
     if (!isTyping(data)) return false;
     const release = (): void => {
-      try {
-        this.press(this.takeHeldLetter() ?? '');
-      } catch (error) {
-        notifyInTerminal(this.host, { message: messageOf(error), level: 'error' });
-      }
+      this.host.safely(() => this.press(this.takeHeldLetter() ?? ''));
     };
     this.heldLetter = { data, timer: setTimeout(release, WORD_GAP_MS) };
     return true;
@@ -108,12 +104,18 @@ export class GuardedDialog {
   /** Gives the screen a key that was held back. */
   private press(data: string): void {
     this.hasAttention = true;
-    this.dialog.screen?.component?.handleInput?.(data);
+    const component = this.dialog.screen?.component;
+    if (component) component.handleInput?.(data);
+    else pressKey(this.host, data);
     repaint(this.host);
   }
 
   private type(...keys: (string | undefined)[]): true {
-    for (const data of keys) if (data !== undefined) this.host.terminal.editor?.handleInput?.(data);
+    const editor = editorComponent(this.host);
+    for (const data of keys.filter((key) => key !== undefined)) {
+      if (editor) editor.handleInput(data);
+      else this.host.ctx.ui.setEditorText(this.prompt + textTypedBy(data));
+    }
     this.typed = this.prompt;
     this.hasAttention = false;
     return true;

@@ -1,5 +1,7 @@
-import { type Component, isKeyRelease, truncateToWidth } from '@mariozechner/pi-tui';
+import type { Component } from '@earendil-works/pi-tui';
 import { oneLine } from '../../../../common/src/protocol/text';
+import { isKeyRelease, truncateToWidth } from '../../pi/tui';
+import { editorComponent } from '../internals/editor';
 import type { Host } from '../lifecycle/host';
 import { FOCUS_GAINED, isFromUser, kindOfKey } from '../terminal/keys';
 import { Overlay } from '../terminal/overlay';
@@ -23,6 +25,8 @@ export class KeyGuard {
   private lastKey = { at: -Infinity, isMidway: false };
   private runStartedAt = -Infinity;
   private hasWidget = false;
+  /** Set by `ask` for the dialog that is about to open. */
+  private asked: { awaitsPause: boolean } | undefined;
 
   constructor(
     private readonly host: Host,
@@ -36,22 +40,22 @@ export class KeyGuard {
       this.runStartedAt = performance.now();
     });
     dialogs.on('opened', (dialog) => {
+      const { asked } = this;
+      this.asked = undefined;
       const { isMidway } = this.lastKey;
       const interrupts = isMidway && this.sinceLastKey < BUSY_MS;
       const isRequested = !isMidway && this.sinceLastKey < REQUESTED_MS && this.lastKey.at > this.runStartedAt;
-      if (!isRequested && host.isLive && (interrupts || !host.ctx.isIdle())) this.guard(dialog, interrupts);
+      if (asked) this.guard(dialog, asked.awaitsPause);
+      else if (!isRequested && host.isLive && (interrupts || !host.ctx.isIdle())) this.guard(dialog, interrupts);
     });
     host.on('change', () => this.showHint());
   }
 
   /** Opens a list whose answer must never be given unseen, even right after the answer to another. */
   ask<Result>(open: () => Result): Result {
-    const { ui, editor } = this.host.terminal;
-    const isInPicker = ui?.focusedComponent !== editor;
-    const result = open();
-    const dialog = this.dialogs.open.at(-1);
-    if (dialog) this.guard(dialog, isInPicker || this.sinceLastKey < BUSY_MS);
-    return result;
+    const isInPicker = editorComponent(this.host)?.focused !== true;
+    this.asked = { awaitsPause: isInPicker || this.sinceLastKey < BUSY_MS };
+    return open();
   }
 
   private get sinceLastKey(): number {
@@ -59,7 +63,7 @@ export class KeyGuard {
   }
 
   private guard(dialog: Dialog, awaitsPause: boolean): void {
-    const guard = this.guards.get(dialog) ?? new GuardedDialog(this.host, dialog);
+    const guard = new GuardedDialog(this.host, dialog);
     this.guards.set(dialog, guard);
     if (awaitsPause) guard.awaitPause();
     this.showHint();
@@ -70,7 +74,7 @@ export class KeyGuard {
     const kind = kindOfKey(data);
     const dialog = this.dialogs.open.at(-1);
     const guard = dialog && this.guards.get(dialog);
-    const isForPalette = this.host.terminal.ui?.focusedComponent instanceof Overlay;
+    const isForPalette = Overlay.focused !== undefined;
     // The key that closes the palette may be pressed twice.
     if (isForPalette) guard?.awaitPause();
     const isTaken = !isForPalette && (guard?.takes(data, kind, this.sinceLastKey) ?? false);

@@ -1,5 +1,6 @@
-import type { AgentSession } from '@mariozechner/pi-coding-agent';
+import type { AgentSession } from '@earendil-works/pi-coding-agent';
 import type { Host } from '../lifecycle/host';
+import type { RunTracker } from '../lifecycle/run-tracker';
 import { AwaitedAnswer } from './awaited-answer';
 import { wrapMethod } from './wrap-method';
 
@@ -14,14 +15,14 @@ export class Answers {
   private readonly tapped = new WeakSet<Agent>();
   private submitting: AwaitedAnswer | undefined;
 
-  constructor(host: Host) {
-    host.on('session', (event) => {
-      for (const awaited of this.handedOver()) awaited.see(event);
-    });
+  constructor(
+    private readonly host: Host,
+    runs: RunTracker,
+  ) {
     host.on('change', () => {
-      const session = host.sessionIfReachable;
-      if (!session || session.isStreaming || session.isCompacting || session.isRetrying) return;
-      for (const awaited of this.handedOver()) awaited.idle(session.agent.hasQueuedMessages());
+      const agent = host.internals.get('agent')?.session.agent;
+      if (!agent || runs.isRunning) return;
+      for (const awaited of this.handedOver()) awaited.idle(agent.hasQueuedMessages());
     });
     host.onPi('session_shutdown', ({ reason }) => {
       if (reason === 'reload') return;
@@ -29,7 +30,9 @@ export class Answers {
     });
   }
 
+  /** Throws, before anything is sent, on a pi whose answers we cannot follow. */
   expect(follow: (answer: Promise<string>) => void): AwaitedAnswer {
+    this.host.internals.need('agent');
     let awaited!: AwaitedAnswer;
     const answer = new Promise<string>((resolve, reject) => {
       awaited = new AwaitedAnswer(resolve, (problem) => reject(new Error(problem)));
@@ -42,12 +45,8 @@ export class Answers {
   }
 
   /** Notes which message pi makes during `submit`. One submission at a time. */
-  async identify<Result>(
-    awaited: AwaitedAnswer,
-    session: AgentSession,
-    submit: () => Promise<Result>,
-  ): Promise<Result> {
-    this.tap(session.agent);
+  async identify<Result>(awaited: AwaitedAnswer, submit: () => Promise<Result>): Promise<Result> {
+    this.tap(this.host.internals.need('agent').session);
     this.submitting = awaited;
     try {
       const result = await submit();
@@ -63,9 +62,13 @@ export class Answers {
     return [...this.open].filter(({ message }) => message);
   }
 
-  private tap(agent: Agent): void {
+  private tap(session: AgentSession): void {
+    const { agent } = session;
     if (this.tapped.has(agent)) return;
     this.tapped.add(agent);
+    session.subscribe((event) => {
+      for (const awaited of this.open) if (awaited.message) awaited.see(event);
+    });
     const before = (name: keyof Agent, listener: (argument: unknown) => void): void => {
       wrapMethod(agent, name, (proceed, [argument]) => {
         listener(argument);

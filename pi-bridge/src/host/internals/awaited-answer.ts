@@ -1,10 +1,8 @@
-import type { AgentSessionEvent } from '@mariozechner/pi-coding-agent';
+import type { AgentSessionEvent } from '@earendil-works/pi-coding-agent';
+import { textBlocks } from '../../../../common/src/protocol/text';
+import { endingOf, type Reply } from '../lifecycle/run-tracker';
 
-type AssistantMessage = Extract<Extract<AgentSessionEvent, { type: 'message_end' }>['message'], { role: 'assistant' }>;
-
-const STOPPED = 'pi was stopped before it had answered.';
-
-function callsTools({ content }: AssistantMessage): boolean {
+function callsTools({ content }: Reply): boolean {
   return content.some(({ type }) => type === 'toolCall');
 }
 
@@ -19,7 +17,7 @@ export class AwaitedAnswer {
   /** The object that pi made of the message. Texts cannot tell two messages apart. */
   message: unknown;
   private read = false;
-  private reply: AssistantMessage | undefined;
+  private reply: Reply | undefined;
   /** A run has ended since the message was handed over, and pi has announced no retry. */
   private runEnded = false;
 
@@ -61,9 +59,10 @@ export class AwaitedAnswer {
 
   private conclude(): void {
     const { reply } = this;
-    if (reply?.stopReason === 'error') this.fail(`The run failed: ${reply.errorMessage ?? 'pi gave no reason'}`);
-    else if (reply?.stopReason === 'aborted') this.fail(STOPPED);
+    const { ended, problem = 'pi gave no reason' } = reply ? endingOf(reply) : {};
+    if (ended === 'failed') this.fail(`The run failed: ${problem}`);
+    else if (ended === 'stopped') this.fail('pi was stopped before it had answered.');
     else if (!reply || callsTools(reply)) this.fail('The run ended without an answer.');
-    else this.answer(reply.content.flatMap((block) => (block.type === 'text' ? block.text : [])).join('\n'));
+    else this.answer(textBlocks(reply.content).join('\n'));
   }
 }

@@ -1,5 +1,5 @@
-import { AgentSession } from '@mariozechner/pi-coding-agent';
 import { AsyncLocalStorage } from 'node:async_hooks';
+import type { Host } from '../lifecycle/host';
 import { wrapMethod } from './wrap-method';
 
 /** Where a command hands over to pi: a run, a compaction, or the start of every extension. */
@@ -11,6 +11,8 @@ export class CommandOrigins<Origin> {
   private readonly running = new Set<{ origin: Origin }>();
   private unwrap: (() => void)[] = [];
 
+  constructor(private readonly host: Host) {}
+
   /** Undefined in what a command has left to pi, and in what it leaves behind when it returns. */
   get current(): Origin | undefined {
     const command = this.storage.getStore();
@@ -18,9 +20,11 @@ export class CommandOrigins<Origin> {
   }
 
   async run(origin: Origin, work: () => Promise<void>): Promise<void> {
+    const sessions = this.host.internals.get('commandOrigin')?.classes.AgentSession.prototype;
+    if (!sessions) return work();
     if (this.running.size === 0) {
       const leave = (proceed: () => unknown): unknown => this.storage.run(undefined, proceed);
-      this.unwrap = HANDOVERS.map((name) => wrapMethod(AgentSession.prototype, name, leave));
+      this.unwrap = HANDOVERS.map((name) => wrapMethod(sessions, name, leave));
     }
     const command = { origin };
     this.running.add(command);

@@ -1,4 +1,4 @@
-import { FooterComponent, type Theme } from '@mariozechner/pi-coding-agent';
+import type { Theme } from '@earendil-works/pi-coding-agent';
 import type { Host } from '../lifecycle/host';
 
 export interface FooterFacts {
@@ -18,9 +18,11 @@ export class RestyledFooter {
 
   /** pi takes it down with each session. */
   show(): void {
-    const { session, ctx } = this.host;
-    ctx.ui.setFooter((_tui, theme, data) => {
-      const footer = new FooterComponent(session, data);
+    const objects = this.host.internals.get('footer');
+    if (!objects) return;
+    const { session, classes } = objects;
+    this.host.ctx.ui.setFooter((_tui, theme, data) => {
+      const footer = new classes.FooterComponent(session, data);
       this.shown = true;
       return {
         render: (width) => {

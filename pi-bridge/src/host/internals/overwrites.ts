@@ -1,4 +1,3 @@
-import { CustomEditor } from '@mariozechner/pi-coding-agent';
 import type { Host } from '../lifecycle/host';
 import { repaint } from '../terminal/terminal';
 import { wrapMethod } from './wrap-method';
@@ -13,9 +12,15 @@ export class Overwrites {
 
   constructor(private readonly host: Host) {}
 
+  /** Watching also takes knowing when a command has finished. */
+  get canWatch(): boolean {
+    return Boolean(this.host.internals.get('overwrites') && this.host.internals.get('extensions'));
+  }
+
   /** Of several calls that overlap, the latest hears. `onLost` must not throw. */
   async during(work: () => Promise<void>, onLost: (lost: string) => void): Promise<void> {
-    if (this.listeners.length === 0) this.unwrap = wrapMethod(CustomEditor.prototype, 'setText', this.compare);
+    const editors = this.host.internals.get('overwrites')?.classes.CustomEditor.prototype ?? {};
+    if (this.listeners.length === 0) this.unwrap = wrapMethod(editors, 'setText', this.compare);
     this.listeners.push(onLost);
     try {
       await work();

@@ -1,46 +1,70 @@
+import { textBlocks } from '../../../../common/src/protocol/text';
 import type { Host } from '../lifecycle/host';
-import type { Outbox } from '../messages/outbox';
+
+export interface Queued {
+  text: string;
+  deliverAs: 'steer' | 'followUp';
+}
 
 interface AgentQueue {
-  messages: { role: string; content: string | { text?: string }[] }[];
+  messages: { role: string; content: Parameters<typeof textBlocks>[0] }[];
+}
+
+/** Throws unless pi's queues can be read. */
+export function assertQueueIsReadable({ internals }: Host): void {
+  internals.need('queue');
+}
+
+/** What waits in pi: steers, follow-ups, then what was typed during a compaction. */
+export function queuedInPi({ internals }: Host): Queued[] {
+  const { session, terminal } = internals.get('queue') ?? {};
+  if (!session || !terminal) return [];
+  return [
+    ...session.getSteeringMessages().map((text): Queued => ({ text, deliverAs: 'steer' })),
+    ...session.getFollowUpMessages().map((text): Queued => ({ text, deliverAs: 'followUp' })),
+    ...terminal.compactionQueuedMessages.map(({ text, mode }) => ({ text, deliverAs: mode })),
+  ];
+}
+
+/** Where we cannot read the queues, pi itself moves their texts into its editor, and ends the run. */
+export function clearPiQueues(host: Host): void {
+  const { session, terminal } = host.internals.get('queue') ?? {};
+  if (!session || !terminal) {
+    if (host.isLive && !host.ctx.isIdle()) host.ctx.abort();
+  } else if (queuedInPi(host).length > 0) {
+    terminal.compactionQueuedMessages.splice(0);
+    session.clearQueue();
+    terminal.updatePendingMessagesDisplay();
+  }
 }
 
 /**
  * pi can only clear its queues whole, and filling them again would drop images and extensions' own messages.
  * So one message is cut out of both the list that pi shows and the one that its agent reads.
  */
-function cutOut(shown: string[], queue: AgentQueue | undefined, index: number): boolean {
-  if (!queue) throw new Error('This version of pi cannot give back a single message. Update Pi Palette.');
+function cutOut(shown: string[], { messages }: AgentQueue, index: number): boolean {
   const text = shown[index];
-  const copies = queue.messages.filter(
-    ({ role, content }) => role === 'user' && (typeof content === 'string' ? content : content[0]?.text) === text,
-  );
+  const copies = messages.filter(({ role, content }) => role === 'user' && textBlocks(content)[0] === text);
   // Counted from the end, because the agent takes from the front a moment before pi's list follows.
   const message = copies.at(-shown.slice(index).filter((other) => other === text).length);
   if (!message) return false;
-  queue.messages.splice(queue.messages.indexOf(message), 1);
+  messages.splice(messages.indexOf(message), 1);
   shown.splice(index, 1);
   return true;
 }
 
-function withdraw({ session, terminal }: Host, outbox: Outbox, position: number): boolean {
-  const agent = session.agent as unknown as Partial<Record<'steeringQueue' | 'followUpQueue', AgentQueue>>;
-  let index = position;
-  for (const [shown, queue] of [
-    [session.getSteeringMessages(), agent.steeringQueue],
-    [session.getFollowUpMessages(), agent.followUpQueue],
-  ] as const) {
-    if (index < shown.length) return cutOut(shown as string[], queue, index);
-    index -= shown.length;
-  }
-  const typed = terminal.compactionQueuedMessages ?? [];
-  return index < typed.length ? typed.splice(index, 1).length > 0 : outbox.withdraw(index - typed.length);
-}
-
-/** Withdraws the message at this position in `outbox.waiting()`. False if pi has just read it. */
-export function withdrawMessage(host: Host, outbox: Outbox, position: number): boolean {
-  const withdrawn = withdraw(host, outbox, position);
-  host.terminal.updatePendingMessagesDisplay?.();
-  host.changed();
+/** Withdraws the message at this position in `queuedInPi`. False if pi has just read it. */
+export function withdrawFromPi({ internals }: Host, position: number): boolean {
+  const { session, terminal } = internals.need('queue');
+  const agent = session.agent as unknown as Record<'steeringQueue' | 'followUpQueue', AgentQueue>;
+  const [steers, followUps] = [session.getSteeringMessages() as string[], session.getFollowUpMessages() as string[]];
+  const afterSteers = position - steers.length;
+  const withdrawn =
+    afterSteers < 0
+      ? cutOut(steers, agent.steeringQueue, position)
+      : afterSteers < followUps.length
+        ? cutOut(followUps, agent.followUpQueue, afterSteers)
+        : terminal.compactionQueuedMessages.splice(afterSteers - followUps.length, 1).length > 0;
+  terminal.updatePendingMessagesDisplay();
   return withdrawn;
 }

@@ -1,18 +1,19 @@
-import { AgentSession, SessionManager } from '@mariozechner/pi-coding-agent';
+import { textBlocks } from '../../../../common/src/protocol/text';
 import type { Host } from '../lifecycle/host';
-import { type Block, rewritten, storedUserMessages } from '../messages/user-messages';
+import { type AgentMessage, type Block, rewritten, storedUserMessages } from '../messages/user-messages';
+import type { PiObjects } from './objects';
 import { wrapMethod } from './wrap-method';
 
 function textOf(blocks: Block[]): string {
-  return blocks.map((block) => (block.type === 'text' ? block.text : '')).join('');
+  return textBlocks(blocks).join('');
 }
 
 /**
- * pi's /fork and /tree join all the blocks of a stored message, and put that raw in their lists and in the editor.
- * This leaves them only the `typed` blocks.
+ * pi joins all the blocks of a stored message for its transcript, its up-arrow history, /fork and /tree. It would print
+ * them raw, escape sequences included, and recall them with tabs turned into spaces. This leaves it the `typed` blocks.
  * Returns a function that gives the whole message recalled last, which a fork leaves behind.
  */
-export function hideFromRecall(host: Host, typed: (blocks: Block[]) => Block[]): () => Block[] {
+export function showOnlyTyped(host: Host, typed: (blocks: Block[]) => Block[]): () => Block[] {
   let recalled: Block[] = [];
   const byText = (): Map<unknown, Block[]> => {
     const messages = host.isLive ? storedUserMessages(host) : [];
@@ -33,7 +34,7 @@ export function hideFromRecall(host: Host, typed: (blocks: Block[]) => Block[]):
   };
 
   const trimTree = (proceed: () => unknown): unknown => {
-    const roots = proceed() as ReturnType<SessionManager['getTree']>;
+    const roots = proceed() as ReturnType<PiObjects['session']['sessionManager']['getTree']>;
     const nodes = [...roots];
     for (const node of nodes) {
       const { entry } = node;
@@ -46,13 +47,18 @@ export function hideFromRecall(host: Host, typed: (blocks: Block[]) => Block[]):
 
   let isWrapped = false;
   host.onPi('session_start', () => {
-    if (isWrapped) return;
+    const objects = host.internals.get('attachments');
+    if (isWrapped || !objects) return;
     isWrapped = true;
-    wrapMethod((host.terminal as { runtimeHost?: object }).runtimeHost ?? {}, 'fork', trimming('selectedText'));
-    wrapMethod(AgentSession.prototype, 'navigateTree', trimming('editorText'));
-    wrapMethod(AgentSession.prototype, 'getUserMessagesForForking', trimList);
-    wrapMethod(host.terminal, 'showTreeSelector', (show) => {
-      const unwrap = wrapMethod(SessionManager.prototype, 'getTree', trimTree);
+    const { terminal, classes } = objects;
+    wrapMethod(terminal, 'getUserMessageText', (textOf, [message]) =>
+      textOf(rewritten(message as AgentMessage, typed) ?? message),
+    );
+    wrapMethod(terminal.runtimeHost, 'fork', trimming('selectedText'));
+    wrapMethod(classes.AgentSession.prototype, 'navigateTree', trimming('editorText'));
+    wrapMethod(classes.AgentSession.prototype, 'getUserMessagesForForking', trimList);
+    wrapMethod(terminal, 'showTreeSelector', (show) => {
+      const unwrap = wrapMethod(classes.SessionManager.prototype, 'getTree', trimTree);
       try {
         return show();
       } finally {

@@ -1,10 +1,6 @@
 import { oneLine } from '../../../../common/src/protocol/text';
 import type { Host } from '../lifecycle/host';
-
-interface TitleMembers {
-  ui?: { terminal?: { setTitle?: (title: string) => void } };
-  updateTerminalTitle?: () => void;
-}
+import { wrapMethod } from './wrap-method';
 
 /**
  * Puts a mark before the terminal's title. A title cannot be read back, so we wrap the one call through
@@ -13,7 +9,7 @@ interface TitleMembers {
 export class TabTitle {
   private title: string | undefined;
   private mark = '';
-  private wrapped: object | undefined;
+
   private write: ((title: string) => void) | undefined;
 
   constructor(private readonly host: Host) {
@@ -25,24 +21,18 @@ export class TabTitle {
     if (mark === this.mark) return;
     this.mark = mark;
     // The bridge was loaded by a reload, after pi had set its title.
-    if (this.title === undefined) (this.host.terminal as TitleMembers).updateTerminalTitle?.();
-    else this.draw(this.title);
-  }
-
-  /** While true, our bytes could land inside another program's escape sequences. */
-  get terminalIsLent(): boolean {
-    return this.host.terminal.ui?.stopped === true;
+    if (this.title === undefined) this.host.internals.get('title')?.terminal.updateTerminalTitle();
+    else this.write?.(this.marked(this.title));
   }
 
   private wrap(): void {
-    const terminal = (this.host.terminal as TitleMembers).ui?.terminal;
-    if (!terminal?.setTitle || terminal === this.wrapped) return;
-    this.wrapped = terminal;
+    const terminal = this.host.internals.get('title')?.tui.terminal;
+    if (!terminal || this.write) return;
     this.write = terminal.setTitle.bind(terminal);
-    terminal.setTitle = (title) => this.draw((this.title = title));
+    wrapMethod(terminal, 'setTitle', (proceed, [title]) => proceed(this.marked((this.title = String(title)))));
   }
 
-  private draw(title: string): void {
-    this.write?.(this.mark ? `${this.mark} ${oneLine(title)}` : title);
+  private marked(title: string): string {
+    return this.mark ? `${this.mark} ${oneLine(title)}` : title;
   }
 }

@@ -2,17 +2,18 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Activity, PiLocation, PiState } from '../../../../common/src/protocol/state';
 import { realPath } from '../../../../common/src/storage/paths';
 import { DIALOG_IS_OPEN, type Dialogs } from '../dialogs/dialogs';
-import { isAcceptingPrompt } from '../internals/agent-session';
+import { abortShellCommand, abortSummaries, hasUnreportedWork } from '../internals/session';
 import type { Outbox } from '../messages/outbox';
 import { currentModelId } from '../sessions/models';
 import { currentSession } from '../sessions/sessions';
 import type { Host } from './host';
+import type { RunTracker } from './run-tracker';
 
 /** pi announces no end of a `!` shell command, so a wait also looks again this often. */
 const RECHECK_MS = 200;
 const STOP_TIMEOUT_MS = 10_000;
 
-/** What pi is doing, and the ways to wait for it or stop it. */
+/** Whether pi is free for the next action, and the ways to wait for it or stop it. */
 export class PiActivity {
   private lastTurn = Promise.resolve();
 
@@ -20,31 +21,15 @@ export class PiActivity {
     private readonly host: Host,
     private readonly dialogs: Dialogs,
     private readonly outbox: Outbox,
-  ) {
-    const changed = (): void => {
-      host.changed();
-    };
-    host.onPi('model_select', changed);
-    host.onPi('session_tree', changed);
-  }
+    private readonly runs: RunTracker,
+  ) {}
 
   get current(): Activity {
-    if (this.dialogs.open.length > 0) return 'waiting';
-    const session = this.host.sessionIfReachable;
-    if (session?.isCompacting) return 'compacting';
-    return !this.host.ctx.isIdle() || session?.isRetrying ? 'working' : 'idle';
-  }
-
-  /** Whether a message sent now would have to wait for a run or a compaction. */
-  get isRunning(): boolean {
-    const { isStreaming, isCompacting, isRetrying } = this.host.session;
-    return isStreaming || isCompacting || isRetrying;
+    return this.dialogs.open.length > 0 ? 'waiting' : this.runs.doing;
   }
 
   get isBusy(): boolean {
-    if (!this.host.gate.isOpen) return true;
-    const { session } = this.host;
-    return this.current !== 'idle' || !this.outbox.isEmpty || session.isBashRunning || isAcceptingPrompt(session);
+    return !this.host.gate.isOpen || this.current !== 'idle' || !this.outbox.isEmpty || hasUnreportedWork(this.host);
   }
 
   /** Undefined while pi is between sessions. */
@@ -76,7 +61,7 @@ export class PiActivity {
    */
   async stop(keep: (texts: string[]) => Promise<string>): Promise<string> {
     // Outside a run, such a dialog is something that the user has opened, and may be working in.
-    if (!this.isRunning && this.dialogs.open.some(({ question }) => question?.kind !== 'select')) {
+    if (!this.runs.isRunning && this.dialogs.open.some(({ kind }) => kind !== 'select')) {
       throw new Error(DIALOG_IS_OPEN);
     }
     const kept = keep(this.outbox.takeAll().map(({ text }) => text));
@@ -87,6 +72,11 @@ export class PiActivity {
     return kept;
   }
 
+  /** pi must be idle, or it quits only after its run. What is in its editor is gone. */
+  quit(): void {
+    this.host.ctx.shutdown();
+  }
+
   private location(): PiLocation {
     const { id, name, file } = currentSession(this.host);
     return { cwd: realPath(this.host.cwd), sessionId: id, sessionName: name, sessionFile: file };
@@ -95,16 +85,14 @@ export class PiActivity {
   /** Returns whether pi has stopped. Called until it has, since a declined question can lead to another. */
   private interrupt(): boolean {
     if (!this.isBusy) return true;
-    const { session } = this.host;
-    session.abortCompaction();
-    session.abortBranchSummary();
-    session.abortBash();
-    session.abort().catch(() => undefined);
+    abortSummaries(this.host);
+    abortShellCommand(this.host);
+    this.host.ctx.abort();
     for (const dialog of this.dialogs.open.toReversed()) dialog.answer(null);
     return false;
   }
 
-  /** Those who wait go on one a turn, so that each can see what the one before has started. */
+  /** Waiting callers resume one per turn of the event loop, so that each sees what the one before has started. */
   private async until(condition: () => boolean, signal: AbortSignal): Promise<void> {
     await new Promise<void>((resolve, reject) => {
       const check = (): void => {

@@ -1,21 +1,12 @@
-import type {
-  AgentSession,
-  AgentSessionEvent,
-  ExtensionAPI,
-  ExtensionContext,
-  SessionStartEvent,
-} from '@mariozechner/pi-coding-agent';
+import type { ExtensionAPI, ExtensionContext, SessionStartEvent } from '@earendil-works/pi-coding-agent';
 import { EventEmitter } from 'node:events';
 import { onExit } from 'signal-exit';
 import { messageOf } from '../../../../common/src/protocol/errors';
 import { printable } from '../../../../common/src/protocol/text';
-import { sessionBehind } from '../internals/agent-session';
-import { runsInTerminal, type TerminalMode, terminalModeBehind } from '../internals/terminal-mode';
+import { Internals } from '../internals';
 import { watchForUnload } from '../internals/unload';
+import { type Stage, stageOf } from '../terminal/stage';
 import { Gate } from './gate';
-
-/** Events that arrive for every streamed chunk, and change nothing that we show. */
-const CHUNK_EVENTS = new Set(['message_update', 'tool_execution_update', 'bash_execution_update']);
 
 type AnyHandler = (event: never, ctx: ExtensionContext) => unknown;
 type Subscribe = (event: string, handler: AnyHandler) => void;
@@ -23,8 +14,7 @@ type Subscribe = (event: string, handler: AnyHandler) => void;
 interface HostEvents {
   /** Something that clients show may have changed. At most once a turn. */
   change: [];
-  /** The live session's own events, without the streamed chunks. */
-  session: [AgentSessionEvent];
+
   /** Every extension has started, and pi takes requests. */
   settled: [reason: SessionStartEvent['reason']];
   /** pi is quitting, or no longer loads the bridge. */
@@ -36,20 +26,23 @@ interface HostEvents {
 }
 
 /**
- * The interactive pi that the bridge lives in. pi replaces its API objects at every new, resume, fork and
- * reload, and using an old one can end the process. So nothing keeps `pi`, `ctx` or `session`: read them
- * from here each time, and only from within `host/`.
+ * The session that this process was started for. One that starts beside it is a subagent's, and is never heard from.
+ * pi replaces its API objects at every new, resume, fork and reload, and using an old one can end the process. So
+ * nothing keeps `pi` or `ctx`: read them from here each time, and only from within `host/`.
  */
 export class Host extends EventEmitter<HostEvents> {
   readonly gate = new Gate();
-  terminal: TerminalMode = {};
+  readonly internals = new Internals();
+  /** Undefined until pi has shown a terminal. */
+  stage: Stage | undefined;
+  /** The process is ending, and only synchronous work is sure to get done. */
   isExiting = false;
-  private live: { pi: ExtensionAPI; ctx: ExtensionContext; session: AgentSession | undefined } | undefined;
-  private readonly handlers: [event: string, handler: AnyHandler][] = [];
+  private main: { pi: ExtensionAPI; ctx: ExtensionContext; isInTerminal: boolean } | undefined;
+  private readonly handlers: [event: string, handler: AnyHandler, needsTerminal: boolean][] = [];
   private readonly everyModeSetups: ((pi: ExtensionAPI, isFirstCopy: () => boolean) => void)[] = [];
   private readonly firstCopies = new WeakMap<SessionStartEvent, ExtensionAPI>();
   private reopenGate = this.gate.hold();
-  private unsubscribe: (() => void) | undefined;
+
   private stopWatchingUnload: (() => void) | undefined;
   private stopWatchingExit: (() => void) | undefined;
   private changeQueued = false;
@@ -59,10 +52,10 @@ export class Host extends EventEmitter<HostEvents> {
     this.setMaxListeners(0);
   }
 
-  /** Like `pi.on`, for the life of the process, and deaf to subagents and other modes. Call it while wiring. */
-  readonly onPi = ((event: string, handler: AnyHandler) => {
-    this.handlers.push([event, handler]);
-  }) as unknown as ExtensionAPI['on'];
+  /** Like `pi.on`, for the life of the process, and only in pi's terminal. Call it while wiring. */
+  readonly onPi = this.subscriber(true);
+  /** The same, in print and RPC mode too. */
+  readonly onPiInAnyMode = this.subscriber(false);
 
   /**
    * Calls `setup` with each API object pi hands out, in print and RPC mode and for subagents too. Its handlers
@@ -72,8 +65,9 @@ export class Host extends EventEmitter<HostEvents> {
     this.everyModeSetups.push(setup);
   }
 
+  /** Whether there is a session in pi's terminal right now. */
   get isLive(): boolean {
-    return this.live !== undefined;
+    return this.main?.isInTerminal === true;
   }
 
   get pi(): ExtensionAPI {
@@ -84,15 +78,9 @@ export class Host extends EventEmitter<HostEvents> {
     return this.current().ctx;
   }
 
-  get session(): AgentSession {
-    const { session } = this.current();
-    if (!session) throw new Error('This version of pi does not let the bridge do that. Update Pi Palette.');
-    return session;
-  }
-
-  /** For what must keep working on a pi whose session we cannot reach. */
-  get sessionIfReachable(): AgentSession | undefined {
-    return this.live?.session;
+  /** Undefined before 0.79, which has no notion of trust and loads any project's settings and extensions. */
+  get isProjectTrusted(): boolean | undefined {
+    return (this.ctx as Partial<ExtensionContext>).isProjectTrusted?.();
   }
 
   get sessionId(): string {
@@ -123,51 +111,60 @@ export class Host extends EventEmitter<HostEvents> {
       if (!isFirstCopy) return;
       this.firstCopies.set(event, pi);
       // A subagent can borrow its parent's terminal, but never while the parent is between sessions.
-      if (this.live || !runsInTerminal(ctx)) return;
+      if (this.isLive) return;
+      const stage = stageOf(ctx);
+      if (stage) this.start(pi, ctx, stage);
+      else if (!this.stage) this.main ??= { pi, ctx, isInTerminal: false };
       startReason = event.reason;
-      this.start(pi, ctx);
     });
-    const on = (event: string, handler: AnyHandler): void => {
+    const on = (event: string, handler: AnyHandler, needsTerminal = true): void => {
       (pi.on as unknown as Subscribe)(event, (payload, ctx) =>
-        this.live?.pi === pi ? handler(payload, ctx) : undefined,
+        this.main?.pi === pi && (this.isLive || !needsTerminal) ? handler(payload, ctx) : undefined,
       );
     };
     on('session_shutdown', () => {
       this.reopenGate();
       this.reopenGate = this.gate.hold();
     });
-    for (const [event, handler] of this.handlers) on(event, handler);
+    for (const subscription of this.handlers) on(...subscription);
     for (const setup of this.everyModeSetups) setup(pi, () => isFirstCopy);
     // pi sends this after the last extension's session_start, and redraws right after it.
     on('resources_discover', () => {
       setImmediate(() => {
-        if (this.live?.pi === pi && startReason) this.settle(startReason);
+        if (this.main?.pi === pi && startReason) this.settle(startReason);
       });
     });
-    on('session_shutdown', ({ reason }: { reason: string }) => {
-      this.stop(reason === 'quit');
-    });
+    on('session_shutdown', ({ reason }: { reason: string }) => this.stop(reason === 'quit'), false);
   }
 
-  private current(): NonNullable<Host['live']> {
-    if (!this.live) throw new Error('pi is between two sessions. Try again in a moment.');
-    return this.live;
+  /** For code that a timer or one of pi's listeners calls, where an exception would end pi. */
+  safely(work: () => unknown): void {
+    try {
+      work();
+    } catch (error) {
+      this.main?.ctx.ui.notify(`Pi Palette: ${printable(messageOf(error))}`, 'error');
+    }
   }
 
-  private start(pi: ExtensionAPI, ctx: ExtensionContext): void {
+  private subscriber(needsTerminal: boolean): ExtensionAPI['on'] {
+    const subscribe: Subscribe = (event, handler) => this.handlers.push([event, handler, needsTerminal]);
+    return subscribe as unknown as ExtensionAPI['on'];
+  }
+
+  private current(): NonNullable<Host['main']> {
+    if (!this.main) throw new Error('pi is between two sessions. Try again in a moment.');
+    return this.main;
+  }
+
+  private start(pi: ExtensionAPI, ctx: ExtensionContext, stage: Stage): void {
     // This also covers the signals that end a process with no exit event, and only when they really end it.
     this.stopWatchingExit ??= onExit(this.exit);
     // First and once, so that ours is gone by the time that library counts the listeners.
     for (const signal of ['SIGTERM', 'SIGHUP'] as const)
       process.off(signal, this.signalled).prependOnceListener(signal, this.signalled);
-    const session = sessionBehind(ctx);
-    this.live = { pi, ctx, session };
-    this.terminal = terminalModeBehind(ctx) ?? {};
-    this.unsubscribe = session?.subscribe((event) => {
-      if (CHUNK_EVENTS.has(event.type)) return;
-      this.announce('session', event);
-      this.changed();
-    });
+    this.main = { pi, ctx, isInTerminal: true };
+    this.stage = stage;
+    this.internals.enterSession(ctx, stage.tui);
   }
 
   private settle(reason: SessionStartEvent['reason']): void {
@@ -177,10 +174,12 @@ export class Host extends EventEmitter<HostEvents> {
   }
 
   private stop(quitting: boolean): void {
-    this.unsubscribe?.();
-    this.live = undefined;
+    const wasLive = this.isLive;
+    this.main = undefined;
+    if (!wasLive) return;
+    this.internals.leaveSession();
     if (quitting) this.announce('gone');
-    else this.stopWatchingUnload = watchForUnload(this.terminal, this.unloaded);
+    else this.stopWatchingUnload = watchForUnload(this.internals, this.unloaded);
   }
 
   private readonly signalled = (): void => this.announce('signalled');
@@ -198,14 +197,10 @@ export class Host extends EventEmitter<HostEvents> {
     this.announce('exit');
   };
 
-  /** An exception that leaves a timer or one of pi's listeners would end pi. Nor may it cost the other listeners. */
+  /** One listener's failure must not cost the others their turn. */
   private announce<Event extends keyof HostEvents>(event: Event, ...args: HostEvents[Event]): void {
     for (const listener of (this as EventEmitter).rawListeners(event)) {
-      try {
-        Reflect.apply(listener, this, args);
-      } catch (error) {
-        this.live?.ctx.ui.notify(`Pi Palette: ${printable(messageOf(error))}`, 'error');
-      }
+      this.safely(() => Reflect.apply(listener, this, args));
     }
   }
 }

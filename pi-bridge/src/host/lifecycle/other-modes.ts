@@ -1,4 +1,4 @@
-import { hasCommand } from '../packages/claims';
+import { hasCommand } from '../packages/own-commands';
 import type { Host } from './host';
 
 /** Without a command of that name, print and RPC mode would send `/palette` to the model as a prompt. */

@@ -1,5 +1,7 @@
-import { parseSkillBlock, type SessionEntry } from '@mariozechner/pi-coding-agent';
+import type { SessionEntry } from '@earendil-works/pi-coding-agent';
 import { ATTACHMENT_OPENING } from '../../../../common/src/protocol/attachment';
+import { type MessageContent, textBlocks } from '../../../../common/src/protocol/text';
+import { parseSkillBlock } from '../../pi/agent';
 import type { Host } from '../lifecycle/host';
 
 /** A place in the conversation that one can go back to. */
@@ -13,14 +15,8 @@ export interface Point {
   label?: string;
 }
 
-type Content = string | { type: string; text?: string }[];
-
-function textsOf(content: Content): string[] {
-  return typeof content === 'string' ? [content] : content.flatMap(({ text }) => text ?? []);
-}
-
-function asTyped(content: Content): string {
-  const text = textsOf(content)
+function asTyped(content: MessageContent): string {
+  const text = textBlocks(content)
     .filter((block, at) => at === 0 || !block.startsWith(ATTACHMENT_OPENING))
     .join('');
   const skill = parseSkillBlock(text);
@@ -33,7 +29,9 @@ function speechIn(entry: SessionEntry): Pick<Point, 'speaker' | 'text'> | undefi
   if (entry.type !== 'message') return undefined;
   const { message } = entry;
   if (message.role === 'user') return { speaker: 'user', text: asTyped(message.content) };
-  return message.role === 'assistant' ? { speaker: 'assistant', text: textsOf(message.content).join('') } : undefined;
+  return message.role === 'assistant'
+    ? { speaker: 'assistant', text: textBlocks(message.content).join('') }
+    : undefined;
 }
 
 /**

@@ -1,10 +1,6 @@
-import type { SessionStats } from '@mariozechner/pi-coding-agent';
-import { oneLine } from '../../../../common/src/protocol/text';
+import { oneLine, textBlocks } from '../../../../common/src/protocol/text';
 import type { Host } from '../lifecycle/host';
-
-export function sessionStats(host: Host): SessionStats {
-  return host.session.getSessionStats();
-}
+import { endingOf, type Reply } from '../lifecycle/run-tracker';
 
 /** The latest answer that has text. `caveat` says so when the last turn gave none, or gave only part of one. */
 export function lastReply(host: Host): { text: string; caveat?: string } | undefined {
@@ -12,25 +8,19 @@ export function lastReply(host: Host): { text: string; caveat?: string } | undef
     .getBranch()
     .flatMap((entry) => (entry.type === 'message' ? [entry.message] : []));
   const replies = messages.filter((message) => message.role === 'assistant');
-  const textOf = ({ content }: (typeof replies)[number]): string =>
-    content.flatMap((block) => (block.type === 'text' ? block.text : [])).join('');
+  const textOf = ({ content }: Reply): string => textBlocks(content).join('');
   const reply = replies.findLast((candidate) => textOf(candidate).trim());
   const last = replies.at(-1);
   if (!reply || !last) return undefined;
 
+  const { ended, problem = 'no reason given' } = endingOf(last);
   const failure = {
-    error: `failed (${oneLine(last.errorMessage ?? 'no reason given')})`,
-    aborted: 'was stopped',
-    length: 'reached the length limit',
-  }[last.stopReason as string];
+    failed: `failed (${oneLine(problem)})`,
+    stopped: 'was stopped',
+    finished: last.stopReason === 'length' ? 'reached the length limit' : undefined,
+  }[ended];
   const isEarlier = messages.indexOf(reply) < messages.findLastIndex(({ role }) => role === 'user');
   if (isEarlier)
     return { text: textOf(reply), caveat: `This is an earlier answer: the last turn ${failure ?? 'has given none'}.` };
   return { text: textOf(reply), caveat: failure && `This answer is incomplete: the turn ${failure}.` };
-}
-
-/** Overwrites `file`. HTML holds every branch; JSONL holds the current one. */
-export async function exportSession(host: Host, file: string): Promise<void> {
-  if (/\.jsonl$/i.test(file)) host.session.exportToJsonl(file);
-  else await host.session.exportToHtml(file);
 }

@@ -1,18 +1,14 @@
-import type { AgentSession } from '@mariozechner/pi-coding-agent';
 import { messageOf } from '../../../../common/src/protocol/errors';
 import { Answers } from '../internals/answers';
 import type { AwaitedAnswer } from '../internals/awaited-answer';
+import { clearPiQueues, queuedInPi, withdrawFromPi } from '../internals/queue';
 import type { Host } from '../lifecycle/host';
-import { assertExpandable } from './expansion';
+import type { RunTracker } from '../lifecycle/run-tracker';
+import { type Delivery, Handover, type Outgoing } from './handover';
 
-export type DeliverAs = 'steer' | 'followUp';
-export type Delivery = 'delivered' | 'queued';
+export type DeliverAs = Outgoing['deliverAs'];
 
-export interface Message {
-  text: string;
-  deliverAs: DeliverAs;
-  /** Let pi expand the skill or template that the text starts with. */
-  expand?: boolean;
+export interface Message extends Outgoing {
   /** Is handed the model's answer to this very message, which rejects if none will come. */
   follow?: (answer: Promise<string>) => void;
 }
@@ -25,43 +21,20 @@ interface Pending extends Message {
   awaited?: AwaitedAnswer;
 }
 
-/** pi rejects or loses a message that is sent now, or (0.73, between retries) starts a second run with it. */
-function mustWait(session: AgentSession): boolean {
-  return session.isCompacting || (session.isRetrying && !session.isStreaming);
-}
-
-/** Resolves once pi has taken the message, long before the answer. */
-function submit(session: AgentSession, { text, deliverAs, expand = false }: Message): Promise<Delivery> {
-  return new Promise((resolve, reject) => {
-    if (expand) assertExpandable(session, text);
-    // 1.x names what it did. 0.73 passes a boolean, and is streaming by now only if it queued.
-    const preflightResult = (result: string | boolean): void => {
-      if (result === false) return;
-      resolve(result === 'queued' || (result === true && session.isStreaming) ? 'queued' : 'delivered');
-    };
-    session
-      .prompt(text, {
-        expandPromptTemplates: expand,
-        streamingBehavior: deliverAs,
-        source: 'extension',
-        preflightResult,
-      })
-      // A pi that never calls `preflightResult` must not hold up every later message.
-      .then(() => resolve('delivered'), reject);
-  });
-}
-
 /** Hands messages to pi one at a time and in order, holding them while pi cannot take any. */
 export class Outbox {
   private pending: Pending[] = [];
   private sending = false;
   private readonly answers: Answers;
+  private readonly handover: Handover;
 
   constructor(
     private readonly host: Host,
+    private readonly runs: RunTracker,
     private readonly onUndeliverable: (text: string, problem: string) => void,
   ) {
-    this.answers = new Answers(host);
+    this.answers = new Answers(host, runs);
+    this.handover = new Handover(host, runs);
     host.on('change', () => void this.drain());
   }
 
@@ -71,7 +44,7 @@ export class Outbox {
 
   send(message: Message): Promise<Delivery> {
     return new Promise((resolve, reject) => {
-      if (!this.host.session.model) throw new Error('pi has no model selected.');
+      if (!this.host.ctx.model) throw new Error('pi has no model selected.');
       const awaited = message.follow && this.answers.expect(message.follow);
       this.pending.push({ ...message, resolve, reject, awaited });
       void this.drain();
@@ -80,13 +53,8 @@ export class Outbox {
 
   /** What waits to reach the model, here or in pi's own queues. */
   waiting(): Message[] {
-    const session = this.host.sessionIfReachable;
-    const inPi = (texts: readonly string[] | undefined, deliverAs: DeliverAs): Message[] =>
-      (texts ?? []).map((text) => ({ text, deliverAs }));
     return [
-      ...inPi(session?.getSteeringMessages(), 'steer'),
-      ...inPi(session?.getFollowUpMessages(), 'followUp'),
-      ...(this.host.terminal.compactionQueuedMessages ?? []).map(({ text, mode }) => ({ text, deliverAs: mode })),
+      ...queuedInPi(this.host),
       ...this.pending.map(({ text, deliverAs, expand }) => ({ text, deliverAs, expand })),
     ];
   }
@@ -94,16 +62,19 @@ export class Outbox {
   /** Withdraws everything that waits. The caller must keep the texts. */
   takeAll(): Message[] {
     const messages = this.waiting();
-    if (messages.length === 0) return messages;
-    while (this.withdraw(0));
-    this.host.terminal.compactionQueuedMessages?.splice(0);
-    this.host.sessionIfReachable?.clearQueue();
-    this.host.terminal.updatePendingMessagesDisplay?.();
+    while (this.withdrawHeld(0));
+    clearPiQueues(this.host);
     return messages;
   }
 
-  /** Withdraws one of the messages that are still held here. The caller must keep its text. */
-  withdraw(index: number): boolean {
+  /** Withdraws the message at this position in `waiting()`. False if pi has just read it. */
+  withdraw(position: number): boolean {
+    const inPi = queuedInPi(this.host).length;
+    this.host.changed();
+    return position < inPi ? withdrawFromPi(this.host, position) : this.withdrawHeld(position - inPi);
+  }
+
+  private withdrawHeld(index: number): boolean {
     const [message] = this.pending.splice(index, 1);
     message?.resolve('queued');
     message?.awaited?.takenBack();
@@ -126,14 +97,13 @@ export class Outbox {
   }
 
   private handOver(message: Pending): Promise<Delivery> {
-    const { session } = this.host;
-    const send = (): Promise<Delivery> => submit(session, message);
-    return message.awaited ? this.answers.identify(message.awaited, session, send) : send();
+    const send = (): Promise<Delivery> =>
+      this.handover.submit(message, (error) => this.onUndeliverable(message.text, messageOf(error)));
+    return message.awaited ? this.answers.identify(message.awaited, send) : send();
   }
 
   private next(): Pending | undefined {
-    const session = this.host.sessionIfReachable;
-    if (session && this.host.gate.isOpen && !mustWait(session)) return this.pending.shift();
+    if (this.host.isLive && this.host.gate.isOpen && this.runs.takesMessages) return this.pending.shift();
     for (const message of this.pending) {
       message.acknowledged = true;
       message.resolve('queued');

@@ -1,5 +1,6 @@
-import { createReadToolDefinition } from '@mariozechner/pi-coding-agent';
+import { createReadToolDefinition } from '../../pi/agent';
 import type { Host } from '../lifecycle/host';
+import { piSettings } from '../packages/settings';
 import { currentModelId } from '../sessions/models';
 
 /** Reads an image as pi's own tool does, scaled to what providers accept. Undefined if pi finds no image there. */
@@ -13,6 +14,6 @@ export async function readImage(host: Host, file: string): Promise<{ data: strin
 
 /** Why an image would not reach the model; undefined if it would. */
 export function imageProblem(host: Host): string | undefined {
-  if (host.sessionIfReachable?.settingsManager.getBlockImages()) return "pi's settings block images";
+  if (piSettings(host).getBlockImages()) return "pi's settings block images";
   return host.ctx.model?.input.includes('image') ? undefined : `${currentModelId(host) ?? 'the model'} takes only text`;
 }

@@ -1,8 +1,8 @@
-import { type ContextEvent, VERSION } from '@mariozechner/pi-coding-agent';
-import type { TerminalMode } from '../internals/terminal-mode';
+import type { ContextEvent } from '@earendil-works/pi-coding-agent';
+import { piIsBefore } from '../../pi/agent';
 import type { Host } from '../lifecycle/host';
 
-type AgentMessage = ContextEvent['messages'][number];
+export type AgentMessage = ContextEvent['messages'][number];
 type Blocks = Exclude<Extract<AgentMessage, { role: 'user' }>['content'], string>;
 export type Block = Blocks[number];
 
@@ -29,7 +29,7 @@ export function rewriteUserMessages(host: Host, rewrite: Rewrite): void {
     const message = rewritten(event.message, rewrite);
     return message && { message };
   });
-  if (!VERSION.startsWith('0.')) return;
+  if (!piIsBefore('1.0.0')) return;
   // 0.73 builds the turn's request before it has handled message_end.
   host.onPi('context', ({ messages }) => {
     const answered = messages.findLastIndex(({ role }) => role === 'assistant');
@@ -42,20 +42,5 @@ export function storedUserMessages(host: Host): Block[][] {
   return host.ctx.sessionManager.getEntries().flatMap((entry) => {
     const blocks = entry.type === 'message' ? blocksOf(entry.message) : [];
     return blocks.length > 0 ? [blocks] : [];
-  });
-}
-
-/**
- * Lets pi show only the `typed` blocks in the transcript that it redraws and in its up-arrow history. It would
- * print the others raw, escape sequences included, and recall them with their tabs turned into spaces.
- */
-export function hideFromTranscript(host: Host, typed: (blocks: Block[]) => Block[]): void {
-  let wrapped: TerminalMode | undefined;
-  host.onPi('session_start', () => {
-    const { terminal } = host;
-    const textOf = terminal.getUserMessageText?.bind(terminal);
-    if (wrapped === terminal || !textOf) return;
-    wrapped = terminal;
-    terminal.getUserMessageText = (message) => textOf(rewritten(message as AgentMessage, typed) ?? message);
   });
 }

@@ -1,8 +1,8 @@
-import type { SlashCommandInfo } from '@mariozechner/pi-coding-agent';
-import type { KeyId } from '@mariozechner/pi-tui';
+import type { SlashCommandInfo } from '@earendil-works/pi-coding-agent';
 import path from 'node:path';
+import { callCommand } from '../internals/extensions';
 import type { Host } from '../lifecycle/host';
-import { hasCommand } from './claims';
+import type { OwnCommands, Suggestion } from './own-commands';
 
 export interface LiveCommand {
   name: string;
@@ -12,12 +12,6 @@ export interface LiveCommand {
   origin?: string;
   /** We registered it. */
   own?: boolean;
-}
-
-export interface Suggestion {
-  value: string;
-  label: string;
-  description?: string;
 }
 
 type Provider = Parameters<Parameters<Host['ctx']['ui']['addAutocompleteProvider']>[0]>[0];
@@ -42,47 +36,14 @@ function isOfferOf(
 export class LiveCommands {
   /** pi exports no list of its builtins, but its own completion offers them all. */
   private provider: Provider | undefined;
-  private readonly own = new Set<string>();
 
-  constructor(private readonly host: Host) {
+  constructor(
+    private readonly host: Host,
+    private readonly own: OwnCommands,
+  ) {
     host.onPi('session_start', (_event, ctx) => {
-      this.own.clear();
       ctx.ui.addAutocompleteProvider((provider) => (this.provider = provider));
     });
-  }
-
-  /**
-   * Call during `session_start`, by when every package has registered its own. A name that is taken stays with its
-   * owner: pi would rename both, and the plain name, which that package may dispatch, would go to the model.
-   */
-  register(
-    {
-      name,
-      description,
-      complete,
-    }: { name: string; description: string; complete?: (prefix: string) => Promise<Suggestion[]> },
-    run: (args: string) => void,
-  ): void {
-    const { pi } = this.host;
-    if (hasCommand(pi, name)) return;
-    this.own.add(name);
-    pi.registerCommand(name, {
-      description,
-      getArgumentCompletions: complete && ((prefix) => complete(prefix).catch(() => null)),
-      handler: (args) => {
-        run(args.trim());
-        return Promise.resolve();
-      },
-    });
-  }
-
-  belongsToAnother(name: string): boolean {
-    return !this.own.has(name) && hasCommand(this.host.pi, name);
-  }
-
-  /** Call during `session_start`. */
-  registerShortcut(key: string, description: string, run: () => void): void {
-    this.host.pi.registerShortcut(key as KeyId, { description, handler: run });
   }
 
   /** In pi's order of precedence: builtins, extension commands, then templates and skills. */
@@ -128,12 +89,16 @@ export class LiveCommands {
     }));
   }
 
-  /** Calls the handler itself. Going through pi's prompt would hide its failure, and send an unknown name to the model. */
+  /** Resolves when the command has finished or, on a pi that does not let us see that, has been handed over. */
   async runExtensionCommand(name: string, args: string): Promise<void> {
-    const { extensionRunner } = this.host.session;
-    const command = extensionRunner.getCommand(name);
-    if (!command) throw new Error(`Command not found: /${name}.`);
-    await command.handler(args, extensionRunner.createCommandContext());
+    const { pi } = this.host;
+    // pi would send an unknown name to the model.
+    if (!pi.getCommands().some((command) => command.name === name && command.source === 'extension')) {
+      throw new Error(`Command not found: /${name}.`);
+    }
+    const finished = callCommand(this.host, name, args);
+    if (finished) await finished;
+    else pi.sendUserMessage(`/${name} ${args}`, { expandPromptTemplates: true });
   }
 
   /** What pi would offer after `line`. */

@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import type { Host } from '../lifecycle/host';
+import type { Pi } from '..';
 
 /** Where the @d3ara1n/pi-command-palette-core package keeps its registry. We only read it. */
 const REGISTRY = Symbol.for('@d3ara1n/pi-command-palette-core/registry');
@@ -18,8 +18,8 @@ export function extensionActions(): ExtensionAction[] {
   return (registry?.getAll() ?? []).filter((entry) => v.is(Entry, entry));
 }
 
-export async function runExtensionAction(host: Host, id: string): Promise<void> {
+export async function runExtensionAction({ host, ownCommands }: Pi, id: string): Promise<void> {
   const action = extensionActions().find((entry) => entry.id === id);
   if (!action) throw new Error('Its extension has withdrawn it.');
-  await action.run(host.pi, host.session.extensionRunner.createCommandContext());
+  await action.run(host.pi, await ownCommands.context());
 }

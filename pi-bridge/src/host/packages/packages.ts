@@ -1,9 +1,9 @@
-import { getAgentDir, SettingsManager } from '@mariozechner/pi-coding-agent';
 import path from 'node:path';
 import { resolveTyped } from '../../../../common/src/storage/typed-path';
+import { getAgentDir } from '../../pi/agent';
 import type { Host } from '../lifecycle/host';
-import { projectTrust } from '../lifecycle/trust';
 import { runPiCli } from './pi-cli';
+import { piSettings } from './settings';
 
 export interface Package {
   /** As pi's command line takes it. */
@@ -16,13 +16,9 @@ export interface Package {
 /** `npm:`, `git:`, `https:` and the like, but not a drive letter. */
 const REMOTE = /^[a-z]{2,}:/;
 
-export function allowsProjectPackages(host: Host): boolean {
-  return projectTrust(host.ctx) !== false;
-}
-
 /** From the settings as they are on disk now. pi's own list would hold the event loop to ask npm for paths. */
 export function installedPackages(host: Host): { packages: Package[]; problem?: string } {
-  const settings = SettingsManager.create(host.cwd, getAgentDir(), { projectTrusted: allowsProjectPackages(host) });
+  const settings = piSettings(host);
   const scopes = [
     ['user', settings.getGlobalSettings(), getAgentDir()],
     ['project', settings.getProjectSettings(), path.join(host.cwd, '.pi')],
@@ -41,7 +37,7 @@ export function installedPackages(host: Host): { packages: Package[]; problem?: 
 
 /** Runs one of pi's package commands, trusting the project exactly as far as this pi does. */
 export function runPackageCommand(host: Host, args: string[], cancelled: AbortSignal): Promise<string> {
-  const trusted = projectTrust(host.ctx);
+  const trusted = host.isProjectTrusted;
   const trust = trusted === undefined ? [] : [trusted ? '--approve' : '--no-approve'];
   return runPiCli([...args, ...trust], host.cwd, cancelled);
 }

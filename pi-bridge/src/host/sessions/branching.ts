@@ -1,9 +1,13 @@
-import { SessionManager } from '@mariozechner/pi-coding-agent';
 import { existsSync } from 'node:fs';
+import type { Pi } from '..';
 import { Cancelled } from '../../../../common/src/protocol/errors';
 import { tildePath } from '../../../../common/src/storage/paths';
+import { SessionManager } from '../../pi/agent';
+import { abortSummaries } from '../internals/session';
 import type { Host } from '../lifecycle/host';
-import { assertResumable, currentSession, replaceSession } from './sessions';
+import { piSettings } from '../packages/settings';
+import { assertResumable, currentSession } from './sessions';
+import { replaceSession } from './switching';
 
 export interface Summary {
   instructions?: string;
@@ -17,7 +21,10 @@ export interface Summary {
 export class Branching {
   private typed = '';
 
-  constructor(private readonly host: Host) {
+  private readonly host: Host;
+
+  constructor(private readonly pi: Pi) {
+    const host = (this.host = pi.host);
     const noteTyped = (): void => {
       this.typed = host.ctx.ui.getEditorText();
     };
@@ -28,13 +35,13 @@ export class Branching {
 
   /** Whether pi's own tree asks about a summary. */
   get offersSummary(): boolean {
-    return !this.host.session.settingsManager.getBranchSummarySkipPrompt();
+    return !piSettings(this.host).getBranchSummarySkipPrompt();
   }
 
   /** Starts a session that ends before one of the user's messages, or without one, where this session stands. */
   async fork(messageId?: string): Promise<string> {
     const entryId = messageId ?? this.host.ctx.sessionManager.getLeafId() ?? '';
-    await replaceSession(this.host, async (ctx) => {
+    await replaceSession(this.pi, async (ctx) => {
       await this.assertForkable(entryId);
       this.typed = ctx.ui.getEditorText();
       return ctx.fork(entryId, { position: messageId === undefined ? 'at' : 'before' });
@@ -44,11 +51,8 @@ export class Branching {
 
   /** Goes to just before a message of the user's, or to just after any other entry. */
   async navigate(entryId: string, summary?: Summary): Promise<string> {
-    const { session } = this.host;
-    const ctx = session.extensionRunner.createCommandContext();
-    const abort = (): void => {
-      session.abortBranchSummary();
-    };
+    const ctx = await this.pi.ownCommands.context();
+    const abort = (): void => abortSummaries(this.host);
     summary?.cancelled.addEventListener('abort', abort);
     this.typed = ctx.ui.getEditorText();
     this.host.changed();

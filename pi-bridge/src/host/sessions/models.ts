@@ -1,5 +1,8 @@
-import type { ExtensionAPI, ExtensionContext } from '@mariozechner/pi-coding-agent';
+import type { ExtensionAPI, ExtensionContext } from '@earendil-works/pi-coding-agent';
+import { getSupportedThinkingLevels } from '../../pi/agent';
+import { olderScopedModels } from '../internals/session';
 import type { Host } from '../lifecycle/host';
+import { piSettings } from '../packages/settings';
 import { repaint } from '../terminal/terminal';
 
 type Model = NonNullable<ExtensionContext['model']>;
@@ -24,15 +27,15 @@ export function currentModelId(host: Host): string | undefined {
 
 /** In the order in which pi cycles through them. Only 1.x has them on the context. */
 function scopedIds(host: Host): string[] {
-  const scoped = (host.ctx as Partial<ExtensionContext>).scopedModels ?? host.session.scopedModels;
+  const scoped = (host.ctx as Partial<ExtensionContext>).scopedModels ?? olderScopedModels(host);
   return scoped.map(({ model }) => idOf(model));
 }
 
 /** The models that have credentials. */
 export function availableModels(host: Host): ModelInfo[] {
   const scoped = new Set(scopedIds(host));
-  const settings = host.sessionIfReachable?.settingsManager;
-  const [provider, id] = [settings?.getDefaultProvider(), settings?.getDefaultModel()];
+  const settings = piSettings(host);
+  const [provider, id] = [settings.getDefaultProvider(), settings.getDefaultModel()];
   return host.ctx.modelRegistry.getAvailable().map((model) => ({
     id: idOf(model),
     name: model.name,
@@ -63,10 +66,9 @@ export async function switchModel(host: Host, id: string): Promise<string> {
 
 export async function saveDefaultModel(host: Host, id: string): Promise<void> {
   const model = findModel(host, id);
-  const { settingsManager: settings } = host.session;
+  const settings = piSettings(host);
   const inScope = scopedIds(host).includes(id);
-  // pi skips the write without a word when it could not load the file; reloading reports that again.
-  await settings.reload();
+  // pi skips the write without a word when it could not load the file.
   throwSettingsError(settings.drainErrors());
   settings.setDefaultModelAndProvider(model.provider, model.id);
   // At start-up pi passes over a default that lies outside a non-empty scope.
@@ -82,7 +84,8 @@ function throwSettingsError(errors: { scope: string; error: Error }[]): void {
 }
 
 export function thinkingLevels(host: Host): { supported: ThinkingLevel[]; current: ThinkingLevel } {
-  return { supported: host.session.getAvailableThinkingLevels(), current: host.pi.getThinkingLevel() };
+  const { model } = host.ctx;
+  return { supported: model ? getSupportedThinkingLevels(model) : ['off'], current: host.pi.getThinkingLevel() };
 }
 
 /** pi itself would turn an unsupported level into another one without a word. */

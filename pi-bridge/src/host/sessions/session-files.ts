@@ -1,5 +1,5 @@
-import { SessionManager } from '@mariozechner/pi-coding-agent';
 import { appendFile, open } from 'node:fs/promises';
+import { SessionManager } from '../../pi/agent';
 import type { Host } from '../lifecycle/host';
 import { assertSessionFile, projectSessionFolders } from './sessions';
 

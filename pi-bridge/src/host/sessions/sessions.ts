@@ -1,10 +1,9 @@
-import { type ExtensionCommandContext, getAgentDir } from '@mariozechner/pi-coding-agent';
 import { accessSync, constants, existsSync, readdirSync } from 'node:fs';
 import path from 'node:path';
-import { Cancelled, errorCode, messageOf } from '../../../../common/src/protocol/errors';
+import { errorCode, messageOf } from '../../../../common/src/protocol/errors';
 import { tildePath } from '../../../../common/src/storage/paths';
 import { readSessionHeader, type SessionHeader } from '../../history';
-import { holdSubmissions, keepTyping } from '../internals/editor';
+import { getAgentDir } from '../../pi/agent';
 import type { Host } from '../lifecycle/host';
 
 export function currentSession(host: Host): { id: string; name?: string; file?: string } {
@@ -30,43 +29,6 @@ export function sharesSessionFolder(host: Host): boolean {
   return path.dirname(host.ctx.sessionManager.getSessionDir()) !== path.join(getAgentDir(), 'sessions');
 }
 
-/**
- * Runs one of pi's calls that replace the session, holding all requests until pi has redrawn.
- * pi must be idle, with no dialog open. Whatever `replace` makes pi throw ends the process, so check first.
- */
-export async function replaceSession(
-  host: Host,
-  replace: (ctx: ExtensionCommandContext) => Promise<{ cancelled: boolean }>,
-): Promise<void> {
-  // pi exits if two of these overlap.
-  if (!host.gate.isOpen) throw new Error('pi is already switching sessions. Try again in a moment.');
-  const ctx = host.session.extensionRunner.createCommandContext();
-  const release = host.gate.hold();
-  const allowSubmissions = holdSubmissions(host);
-  try {
-    if ((await replace(ctx)).cancelled) throw new Cancelled();
-  } finally {
-    allowSubmissions();
-    release();
-    host.changed();
-  }
-}
-
-export function newSession(host: Host): Promise<void> {
-  return replaceSession(host, (ctx) => ctx.newSession());
-}
-
-/** pi must be idle, with no dialog open. Resolves with whether pi still loads the bridge. */
-export async function reloadPi(host: Host): Promise<boolean> {
-  await replaceSession(host, async (ctx) => {
-    const reloaded = ctx.reload();
-    keepTyping(host);
-    await reloaded;
-    return { cancelled: false };
-  });
-  return host.isLive;
-}
-
 /** pi takes a missing file for an empty session, and 0.73 overwrites one that is not a session. */
 export async function assertSessionFile(file: string): Promise<SessionHeader> {
   const header = await readSessionHeader(file).catch((error: unknown) => {
@@ -88,11 +50,4 @@ export async function assertResumable(file: string): Promise<void> {
   } catch {
     throw new Error(`The session file ${tildePath(file)} is read-only, so pi could not continue it.`);
   }
-}
-
-export function resumeSession(host: Host, file: string): Promise<void> {
-  return replaceSession(host, async (ctx) => {
-    await assertResumable(file);
-    return ctx.switchSession(file);
-  });
 }

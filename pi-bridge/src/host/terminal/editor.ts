@@ -1,5 +1,7 @@
 import { printable } from '../../../../common/src/protocol/text';
 import type { Dialogs } from '../dialogs/dialogs';
+import { editorComponent } from '../internals/editor';
+import { isTerminalLent } from '../internals/screen';
 import type { Host } from '../lifecycle/host';
 import { repaint } from './terminal';
 
@@ -17,13 +19,14 @@ export class PromptEditor {
 
   /** Like `text`, but it can also be read while pi has no session, as when it exits after a failed switch. */
   get lastText(): string {
-    const { editor } = this.host.terminal;
-    return editor?.getExpandedText?.() ?? editor?.getText?.() ?? '';
+    if (this.host.isLive) return this.text;
+    const editor = editorComponent(this.host);
+    return editor?.getExpandedText?.() ?? editor?.getText() ?? '';
   }
 
   /** Throws while pi holds a copy of the text that it will put back later, undoing any change. */
   assertWritable(): void {
-    if (this.host.terminal.ui?.stopped) {
+    if (isTerminalLent(this.host)) {
       throw new Error("pi's prompt is open in an external editor. Close that first.");
     }
     if (this.dialogs.open.some(({ replacesEditor }) => replacesEditor)) {

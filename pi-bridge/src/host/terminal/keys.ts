@@ -1,4 +1,5 @@
-import { decodeKittyPrintable, getKeybindings, matchesKey } from '@mariozechner/pi-tui';
+import { printable } from '../../../../common/src/protocol/text';
+import { decodeKittyPrintable, getKeybindings, matchesKey } from '../../pi/tui';
 
 export const FOCUS_GAINED = '\x1b[I';
 
@@ -13,6 +14,11 @@ export function isTyping(data: string): boolean {
 
 export function isPaste(data: string): boolean {
   return data.startsWith('\x1b[200~');
+}
+
+/** Empty for a key that adds no text. */
+export function textTypedBy(data: string): string {
+  return isTyping(data) || isPaste(data) ? printable(decodeKittyPrintable(data) ?? data) : '';
 }
 
 const EDITING_KEYS = [

@@ -1,6 +1,7 @@
-import { matchesKey } from '@mariozechner/pi-tui';
+import type { Component } from '@earendil-works/pi-tui';
 import type { Notice } from '../../../../common/src/protocol/interaction';
 import { printable } from '../../../../common/src/protocol/text';
+import { matchesKey } from '../../pi/tui';
 import type { Host } from '../lifecycle/host';
 import { isFromUser } from './keys';
 
@@ -14,6 +15,18 @@ export function notifyInTerminal(host: Host, { message, level }: Notice): void {
       host.ctx.ui.notify(printable(message), level);
     })
     .catch(() => undefined);
+}
+
+export function warnInAnyMode(host: Host, message: string): void {
+  if (host.isLive) notifyInTerminal(host, { message, level: 'warning' });
+  else if (host.ctx.hasUI) host.ctx.ui.notify(printable(message), 'warning');
+  else process.stderr.write(`Warning: ${printable(message)}\n`);
+}
+
+/** Gives a key to whatever has the keyboard, as if the user had pressed it. */
+export function pressKey({ stage }: Host, data: string): void {
+  const tui = stage?.tui as { getFocusedComponent?(): Component | null } | undefined;
+  tui?.getFocusedComponent?.()?.handleInput?.(data);
 }
 
 /** pi does not repaint after every change made from outside, but does for any status. */

@@ -1,5 +1,6 @@
-import { estimateTokens, type ToolInfo } from '@mariozechner/pi-coding-agent';
+import type { ToolInfo } from '@earendil-works/pi-coding-agent';
 import path from 'node:path';
+import { estimateTokens, getAgentDir, loadSkills } from '../../pi/agent';
 import type { Host } from '../lifecycle/host';
 import { catalogEntry } from './skill-catalog';
 
@@ -29,15 +30,16 @@ function sourceOf({ source, origin, path: file }: ToolInfo['sourceInfo']): { sou
   return { sourceId: file, sourceName: name === 'index' ? path.basename(dir) : name };
 }
 
-export function describeTool(host: Host, { name, description, parameters, sourceInfo }: ToolInfo): ExtensionTool {
-  const { promptSnippet, promptGuidelines } = host.session.getToolDefinition(name) ?? {};
-  const text = [JSON.stringify({ name, description, parameters }), promptSnippet, promptGuidelines].join('');
+export function describeTool({ name, description, parameters, promptGuidelines, sourceInfo }: ToolInfo): ExtensionTool {
+  const text = [JSON.stringify({ name, description, parameters }), promptGuidelines].join('');
   return { name, description, tokens: tokensIn(text), ...sourceOf(sourceInfo) };
 }
 
 export function modelVisibleSkills(host: Host): Capability[] {
-  return host.session.resourceLoader
-    .getSkills()
+  const skillPaths = host.pi
+    .getCommands()
+    .flatMap(({ source, sourceInfo }) => (source === 'skill' ? sourceInfo.path : []));
+  return loadSkills({ cwd: host.cwd, agentDir: getAgentDir(), skillPaths, includeDefaults: false })
     .skills.filter(({ disableModelInvocation }) => !disableModelInvocation)
     .map((skill) => ({ name: skill.name, description: skill.description, tokens: tokensIn(catalogEntry(skill)) }));
 }

@@ -1,5 +1,5 @@
-import { createEditToolDefinition, createWriteToolDefinition } from '@mariozechner/pi-coding-agent';
 import { access, constants, readFile } from 'node:fs/promises';
+import { createEditToolDefinition, createWriteToolDefinition } from '../../pi/agent';
 import type { Host } from '../lifecycle/host';
 
 /** A call of the `edit` or `write` tool. */

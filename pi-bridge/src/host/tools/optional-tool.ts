@@ -1,5 +1,5 @@
 import type { Host } from '../lifecycle/host';
-import { withheldTools } from './withheld-tools';
+import { switchTools, withheldTools } from './active-tools';
 
 export interface OptionalTool {
   name: string;
@@ -44,9 +44,7 @@ export function offerTool(host: Host, tool: OptionalTool, isWanted: () => boolea
     if (!registered || (wanted && offered)) return;
     offered = wanted;
     withheldTools[wanted ? 'delete' : 'add'](name);
-    const active = host.pi.getActiveTools();
-    if (active.includes(name) === wanted) return;
-    host.pi.setActiveTools(wanted ? [...active, name] : active.filter((other) => other !== name));
+    switchTools(host, { [wanted ? 'on' : 'off']: [name] });
   };
 
   host.onPi('session_start', () => {

@@ -1,4 +1,5 @@
-import { type BeforeAgentStartEvent, formatSkillsForPrompt, type Skill } from '@mariozechner/pi-coding-agent';
+import type { BeforeAgentStartEvent, Skill } from '@earendil-works/pi-coding-agent';
+import { formatSkillsForPrompt } from '../../pi/agent';
 
 /** One skill's lines in the system prompt; none for a skill that is not offered to the model. */
 export function catalogEntry(skill: Skill): string {

@@ -1,0 +1,20 @@
+import type { Host } from '../lifecycle/host';
+
+/** Calls a command's handler, whose failure pi's own dispatch would hide. Undefined if this pi does not allow it. */
+export function callCommand({ internals }: Host, name: string, args: string): Promise<void> | undefined {
+  const runner = internals.get('extensions')?.session.extensionRunner;
+  const command = runner?.getCommand(name);
+  return runner && command && Promise.resolve(command.handler(args, runner.createCommandContext()));
+}
+
+/** Whether an extension has registered the key, with its modifiers in any order. */
+export function isShortcutTaken({ internals }: Host, key: string): boolean {
+  const sorted = (id: string): string => id.toLowerCase().split('+').sort().join('+');
+  const taken = internals.get('extensions')?.session.extensionRunner.getShortcuts({}).keys() ?? [];
+  return [...taken].some((other) => sorted(other) === sorted(key));
+}
+
+export function loadedExtensionFiles({ internals }: Host): string[] | undefined {
+  const loader = internals.get('extensions')?.session.resourceLoader;
+  return loader?.getExtensions().extensions.map(({ resolvedPath }) => resolvedPath);
+}
