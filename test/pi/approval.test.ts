@@ -193,10 +193,16 @@ forEachLine('approving edits', (line) => {
       await pi.waitFor(/saved under Drafts[^]*Approve this write/);
       await pi.answer('Down', 'Down', 'Enter');
       await pi.waitFor('Why not?');
+      pi.type('first thought');
+      await pi.waitFor('first thought');
+      pi.keys('Escape');
+      await pi.waitFor('Approve this write');
+      await pi.answer('Down', 'Down', 'Enter');
+      await pi.waitFor('Why not?');
       pi.type('my reason');
       await pi.waitFor('my reason');
       await client.run('abort');
-      await eventually(() => assert.deepEqual(draftTexts(sandbox), ['my reason', 'theirs and mine']));
+      await eventually(() => assert.deepEqual(draftTexts(sandbox), ['my reason', 'first thought', 'theirs and mine']));
     });
 
     it('keeps both an edited proposal and a line that is saved meanwhile', async () => {

@@ -63,7 +63,7 @@ describe('a pi that lacks every internal', () => {
     await fails(['--wait', 'Hello'], /Not available on pi 1\.11\.0: Waiting for an answer/);
     await assert.rejects(t.client.run('exportSession', { file: 'out.html' }), /Not available.*Export Session/);
     await assert.rejects(t.client.run('piSettings'), /Not available.*Settings/);
-    assert.match((await t.client.page('queue')).notes!.join(), /Not available.*Queue page/);
+    assert.match((await t.client.page('queue')).note!, /Not available.*Queue page/);
     assert.deepEqual(t.sandbox.model.requests, []);
   });
 
@@ -84,13 +84,15 @@ describe('a pi that lacks every internal', () => {
     await t.client.run('run', { command: '/line' });
     await t.client.waitForState({ activity: 'waiting' });
     await assert.rejects(t.client.run('newSession', { whenBusy: 'stop' }), /A dialog is open/);
+    await t.pi.waitFor('Your name');
+    await t.pi.answer('Up');
     t.pi.submit('Ada');
     await t.pi.waitFor('line: "Ada"');
     assert.deepEqual(mirrored.all, []);
   });
 
   it('keeps typing out of a permission question, which Stop declines', async () => {
-    const reply = t.sandbox.model.hold(bash('rm -rf build'));
+    const reply = t.sandbox.model.hold({ toolCalls: [bash('rm -rf build')] });
     await t.client.run('send', { text: 'Clean up' });
     await reply.started();
     await typeIn(t, 'next');

@@ -79,6 +79,30 @@ describe("the servers' guards", () => {
     assert.equal(received, '');
   });
 
+  it('fails a ping that gets the proof, but no answer to a request', async () => {
+    const proof = `x-pi-palette-proof: ${record.proof}`;
+    const server = http.createServer((_request, response) => response.writeHead(204, proof.split(': ')).end());
+    new WebSocketServer({ server })
+      .on('headers', (headers) => headers.push(proof))
+      .on('connection', (socket) => socket.on('message', () => socket.terminate()));
+    const mute = { ...record, id: 'mute', pid: process.pid, port: await listening(server) };
+    const file = sandbox.write('~/.pi/palette/instances/mute.json', JSON.stringify(mute));
+    opened.push(() => fs.rmSync(file));
+    await fails(['--to', `${process.pid}`, '--ping'], /Cannot reach pi.*hung up/);
+  });
+
+  it('answers a request for no upgrade with the proof, and ends one whose head never does', async () => {
+    const headers = { authorization: `Bearer ${record.token}` };
+    const [response] = await once(
+      http.get({ host: '127.0.0.1', port: record.port, headers, agent: false }),
+      'response',
+    );
+    assert.deepEqual([response.statusCode, response.headers['x-pi-palette-proof']], [204, record.proof]);
+    const endless = net.connect(record.port, '127.0.0.1').on('error', () => undefined);
+    endless.resume().write(`GET / HTTP/1.1\r\nx: ${'y'.repeat(20_000)}`);
+    await until(() => endless.closed, 'the socket to be closed', 5000);
+  });
+
   it('ignores proxy variables', async () => {
     let diverted = 0;
     const proxy = `http://127.0.0.1:${await listening(net.createServer((socket) => (diverted++, socket.destroy())))}`;

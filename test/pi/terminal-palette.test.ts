@@ -52,6 +52,18 @@ forEachLine('the palette in the terminal', (line) => {
     reply.release();
   });
 
+  it('opens on the second default key as plain tmux sends it, and on its command before a line break', async () => {
+    const { pi, sandbox } = linked;
+    await openPalette(pi, 'C-M-p');
+    pi.keys('Escape');
+    await closed(pi);
+    pi.submit('/palette\nmodels');
+    await pi.waitFor(/> models [^]*→ Models/);
+    pi.keys('Escape');
+    await closed(pi);
+    assert.deepEqual(sandbox.model.requests, []);
+  });
+
   it('goes back to the query and row, but not while Backspace is held', async () => {
     const { pi, sandbox } = linked;
     pi.submit('/palette models');

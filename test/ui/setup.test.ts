@@ -121,3 +121,41 @@ describe('Restricted Mode', () => {
     await sandbox.dispose();
   });
 });
+
+describe('an editor with tmux as its default terminal', () => {
+  let sandbox: Sandbox, editor: Editor;
+  before(async () => {
+    sandbox = await Sandbox.create();
+    const settings = {
+      'terminal.integrated.profiles.linux': { tmux: { path: 'tmux' } },
+      'terminal.integrated.defaultProfile.linux': 'tmux',
+    };
+    editor = await startEditor({ sandbox, settings, env: { TMUX_TMPDIR: sandbox.root } });
+  });
+  after(() => sandbox.dispose());
+
+  it('installs the bridge, finds it with Doctor, and starts pi', async () => {
+    await editor.command('Pi: Install Bridge');
+    await editor.waitForToast('Every pi now loads the bridge');
+    await editor.command('Pi: Doctor');
+    await editor.page.locator('.view-lines', { hasText: /1\.11\.0.is.installed[^]*is.among.its.packages/ }).waitFor();
+    await editor.command('Pi: Start');
+    await editor.waitForStatus('m1 · idle');
+    assert.doesNotMatch(await editor.waitForTerminal('m1'), /\[0\] 0:/);
+  });
+
+  it('starts its chords with Ctrl+M once it calls itself Cursor', async () => {
+    // The workbench reads its product's name from an attribute of its page.
+    await editor.page.addInitScript(`const read = Element.prototype.getAttribute;
+      Element.prototype.getAttribute = function (name) {
+        return read.call(this, name)?.replace('"productConfiguration":{', '$&"nameLong":"Cursor",') ?? null;
+      };`);
+    await editor.reload();
+    await editor.waitForStatus('m1 · idle');
+    await editor.waitForTerminal('m1');
+    await editor.command('Terminal: Focus Terminal');
+    await editor.press('Control+m');
+    await editor.press('Space');
+    await editor.quickPick.waitForRow('Session: New');
+  });
+});

@@ -29,7 +29,7 @@ describe("the overlay in VS Code's terminal", () => {
     editor.page.locator('.terminal-wrapper.active').screenshot({ path: `test-results/overlay-${name}.png` });
 
   before(async () => {
-    sandbox = await Sandbox.create({ settings: { commandPalette: { shortcut: 'ctrl+alt+p' } } });
+    sandbox = await Sandbox.create();
     // pi warns at each start of the search tools that it cannot find.
     for (const tool of ['fd', 'rg']) fs.writeFileSync(sandbox.path(`~/bin/${tool}`), '#!/bin/sh\n', { mode: 0o755 });
     const settings = {

@@ -13,8 +13,12 @@ import {
   startEditor,
   until,
 } from '../support';
+import { fixture } from '../support/dialogs';
 import { edit, git, startRun, toolResults, write } from '../support/review';
-const KEYS = [{ key: 'alt+1', command: 'piPalette.sendSelection', args: { prompt: 'Explain', submit: true } }];
+const KEYS = [
+  { key: 'alt+1', command: 'piPalette.sendSelection', args: { prompt: 'Explain', submit: true } },
+  { key: 'alt+2', command: 'piPalette.run', args: { command: '/notes' } },
+];
 /** Each pi runs a different model, which shows in its requests. */
 const MODELS = { api: 'm2', web: 'm3' };
 
@@ -73,7 +77,9 @@ describe('what is sent, with a pi in api/ and one in web/', () => {
       settings: { 'terminal.integrated.tabs.focusMode': 'singleClick' },
     });
     for (const name of ['web', 'api'] as const) {
-      await editor.newTerminal(`cd ${name} && pi -e '${BRIDGE}' --model mock/${MODELS[name]}`);
+      await editor.newTerminal(
+        `cd ${name} && pi -e '${BRIDGE}' -e '${fixture('dialogs')}' --model mock/${MODELS[name]}`,
+      );
       await connect(name);
     }
   });
@@ -133,6 +139,22 @@ describe('what is sent, with a pi in api/ and one in web/', () => {
     await editor.press('Space');
     await eventually(async () => assert.equal(await editor.quickPick.title(), 'web: Pi'));
     await editor.quickPick.close();
+  });
+
+  it("takes what is done in a question's document to the pi that asked", async () => {
+    await editor.openFile('web/w.js');
+    await editor.waitForStatus('web: m3');
+    await editor.press('Alt+2');
+    await editor.waitForStatus(/web: Submit to pi/);
+    await useApiTerminal();
+    await editor.command('View: Focus First Editor Group');
+    await editor.press('Control+a');
+    await editor.press('Control+k');
+    await editor.press('l');
+    await eventually(async () => assert.match(await promptOf('web'), /Untitled/));
+    await editor.page.locator('.statusbar-item', { hasText: 'Cancel' }).click();
+    await clients.web.waitForState({ activity: 'idle' });
+    await arrives('web', /Untitled/);
   });
 
   it("takes a shell's last command to the pi of the shell's folder, and names the folder", async () => {

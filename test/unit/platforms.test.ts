@@ -3,6 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { terminalPisIn } from '../../common/src/client/doctor';
 import { contains } from '../../common/src/storage/paths';
+import { shellFor } from '../../extension/src/setup/shell';
 import { readOptions } from '../../pi-bridge/src/cli/options';
 import { addressProblem } from '../../pi-bridge/src/server/inject/address';
 import { ROOT } from '../support';
@@ -30,12 +31,26 @@ describe('what differs on Windows and macOS', () => {
     assert.deepEqual(terminalPisIn(table.join('\n')), [12, 14]);
   });
 
-  it('deletes no row by the key that is forward-delete in a text field on macOS', () => {
+  it('leaves Ctrl+D and Ctrl+P alone on macOS, where they delete forward and go up a row', () => {
     const { keybindings } = JSON.parse(fs.readFileSync(`${ROOT}/package.json`, 'utf8')).contributes;
     assert.deepEqual(
-      keybindings.filter(({ args }: any) => args === 'delete').map(({ mac }: any) => mac),
-      ['cmd+d'],
+      keybindings.filter(({ args }: any) => ['preview', 'delete'].includes(args)).map(({ mac }: any) => mac),
+      ['cmd+p', 'cmd+d'],
     );
+  });
+
+  it('runs pi through a shell when the default terminal profile is none', () => {
+    const windows = { ComSpec: 'C:\\Windows\\system32\\cmd.exe' };
+    const cases = [
+      ['/usr/bin/tmux', { SHELL: '/usr/bin/fish' }, 'linux', '/usr/bin/fish', 'fish'],
+      ['/usr/bin/zellij', { SHELL: '/usr/bin/tmux' }, 'linux', '/bin/sh', 'posix'],
+      ['/opt/homebrew/bin/zsh-5.9', { SHELL: '/bin/bash' }, 'darwin', '/opt/homebrew/bin/zsh-5.9', 'posix'],
+      ['C:\\Windows\\System32\\wsl.exe', windows, 'win32', windows.ComSpec, 'cmd'],
+      ['C:\\Git\\bin\\bash.exe', windows, 'win32', 'C:\\Git\\bin\\bash.exe', 'posix'],
+    ] as const;
+    for (const [profile, env, platform, path, kind] of cases) {
+      assert.deepEqual(shellFor(profile, env, platform), { path, kind });
+    }
   });
 
   it('never sends as a message a command that Git Bash has turned into a path', () => {
