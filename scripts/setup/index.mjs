@@ -45,9 +45,10 @@ function aptInstall(name) {
   apt('install', '-y', '--no-install-recommends', '-o', 'DPkg::Lock::Timeout=120', name);
 }
 
-export function ensureProgram(name, find = () => findOnPath(name)) {
+/** `giveUp` is for a caller that can go on without the program. */
+export function ensureProgram(name, { find = () => findOnPath(name), giveUp = fail } = {}) {
   if (!find()) aptInstall(name);
-  if (!find()) fail(`${name} is needed and could not be installed. Install it (Debian: sudo apt install ${name}).`);
+  if (!find()) giveUp(`${name} is needed and could not be installed. Install it (Debian: sudo apt install ${name}).`);
 }
 
 /** Desktop VS Code is downloaded later, by @vscode/test-electron, when there is no code-server. */
@@ -59,5 +60,5 @@ export function ensureEditor() {
 
 export function ensureTestEditor() {
   ensureEditor();
-  if (tools.hasCodeServer()) ensureProgram('chromium', tools.findChromium);
+  if (tools.hasCodeServer()) ensureProgram('chromium', { find: tools.findChromium });
 }

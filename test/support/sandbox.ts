@@ -15,6 +15,8 @@ import { type SessionOptions, writeSessionFile } from './session-file';
 
 interface SandboxOptions {
   line?: Line;
+  /** Any other pi, in place of the line's. `Pi.caughtUp` does not work with it. */
+  program?: { command: string[]; version: string };
   /** Merged over the defaults in pi's settings.json. */
   settings?: object;
   /** Paths are relative to the project. */
@@ -53,16 +55,14 @@ export class Sandbox {
   private readonly endings: (() => unknown)[] = [];
   private readonly forget = onExit(() => this.erase());
 
-  static async create({ line = 'new', settings = {}, files = {}, home }: SandboxOptions = {}): Promise<Sandbox> {
+  static async create(options: SandboxOptions = {}): Promise<Sandbox> {
+    const { line = 'new', program, settings = {}, files = {}, home } = options;
     if (home && !isThrowaway(home)) throw new Error(`${home} is not a throwaway HOME. Run host tests with npm test.`);
-    const sandbox = new Sandbox(line, await ScriptedModel.start(), home);
-    const { cli, version } = piOf(line);
+    const sandbox = new Sandbox(line, await ScriptedModel.start(), program?.command, home);
+    const { version } = program ?? piOf(line);
     writeAgentConfig(sandbox.agentDir, sandbox.model.baseUrl, { lastChangelogVersion: version, ...settings });
-    writeFile(
-      path.join(sandbox.home, 'bin/pi'),
-      `#!/bin/sh\nexec ${shellQuote(NODE)} ${shellQuote(cli)} "$@"\n`,
-      0o755,
-    );
+    const script = `#!/bin/sh\nexec ${sandbox.piCommand().map(shellQuote).join(' ')} "$@"\n`;
+    writeFile(path.join(sandbox.home, 'bin/pi'), script, 0o755);
     for (const [file, content] of Object.entries(files)) sandbox.write(file, content);
     Sandbox.live.add(sandbox);
     return sandbox;
@@ -71,6 +71,7 @@ export class Sandbox {
   private constructor(
     readonly line: Line,
     readonly model: ScriptedModel,
+    private readonly program?: string[],
     borrowedHome?: string,
   ) {
     this.home = borrowedHome ?? path.join(this.root, 'home');
@@ -103,7 +104,7 @@ export class Sandbox {
     const { args = [], extensions = [], bridge = true, columns = 120, rows = 40, wait = true } = options;
     const loaded = [...(bridge ? [BRIDGE] : []), ...extensions].flatMap((file) => ['-e', this.path(file)]);
     const receipts = path.join(ROOT, 'test/support/key-receipts.cjs');
-    const command = [NODE, '--require', receipts, piOf(options.line ?? this.line).cli, ...loaded, ...args];
+    const command = [...this.piCommand(options.line, ['--require', receipts]), ...loaded, ...args];
     const dir = fs.mkdtempSync(path.join(this.root, 'tmux-'));
     const env = {
       PI_TEST_RECEIPTS: path.join(dir, 'receipts'),
@@ -117,7 +118,8 @@ export class Sandbox {
 
   /** pi without a terminal and with exactly these arguments, for a conversation in rpc mode. */
   spawnPi(args: string[], options: RunOptions = {}) {
-    const child = spawn(NODE, [piOf(this.line).cli, ...args], this.place(options));
+    const [program, ...words] = this.piCommand();
+    const child = spawn(program, [...words, ...args], this.place(options));
     this.onDispose(() => child.kill('SIGKILL'));
     return child;
   }
@@ -157,6 +159,10 @@ export class Sandbox {
     const names = fs.existsSync(folder) ? fs.readdirSync(folder) : [];
     // A record's name starts with its pi's process id.
     return names.map((name) => parseInt(name)).filter((pid) => pid > 0);
+  }
+
+  private piCommand(line = this.line, nodeFlags: string[] = []): string[] {
+    return this.program ?? [NODE, ...nodeFlags, piOf(line).cli];
   }
 
   private place(options: RunOptions) {
