@@ -48,7 +48,9 @@ function filesOf(suite) {
 }
 
 async function runSuite(suite) {
-  const files = filesOf(suite).sort();
+  // The longest first, so that no worker is left alone with one at the end.
+  const sizeOf = (file) => fs.statSync(path.join(root, file)).size;
+  const files = filesOf(suite).sort((a, b) => sizeOf(b) - sizeOf(a));
   if (files.length === 0) return tally.fail(suite, `There are no tests in test/${suite}.`);
   const filter = [...(values.grep ? ['--grep', values.grep] : []), ...(values.bail ? ['--bail'] : [])];
   if (suite === 'host') {
@@ -56,18 +58,14 @@ async function runSuite(suite) {
     if (!(await tally.check('compile host tests', ['scripts/compile-host-tests.mjs', ...files]))) return;
     return tally.suite(suite, ['node_modules/@vscode/test-cli/out/bin.mjs', ...filter]);
   }
-  const jobs = values.jobs ?? '2';
+  const jobs = values.jobs ?? (suite === 'pi' ? '3' : '2');
   const parallel = files.length > 1 && suite !== 'unit' ? ['--parallel', '--jobs', jobs] : [];
   const timeout = suite === 'ui' ? ['--timeout', '120000'] : [];
   return tally.suite(suite, ['node_modules/mocha/bin/mocha.js', ...parallel, ...timeout, ...filter, ...files]);
 }
 
 async function runChecks() {
-  const waiting = Object.entries(CHECKS).filter(([name]) => wants(name));
-  const work = async () => {
-    while (waiting.length > 0) await tally.check(...waiting.shift());
-  };
-  await Promise.all([work(), work()]);
+  for (const check of Object.entries(CHECKS)) if (wants(check[0])) await tally.check(...check);
 }
 
 async function build() {
@@ -88,11 +86,14 @@ const needsTmux = (suite) => wants(suite) && filesOf(suite).some((file) => !file
 if (['pi', 'host', 'ui'].some(needsTmux)) ensureProgram('tmux');
 if (wants('host', 'ui')) ensureTestEditor();
 
-await runChecks();
 const built = await build();
-for (const suite of SUITES) {
-  if (values.bail && tally.failed > 0) break;
-  if (wants(suite) && (built || suite === 'unit')) await runSuite(suite);
+async function runSuites(...suites) {
+  for (const suite of suites) {
+    if (wants(suite) && (built || suite === 'unit') && !(values.bail && tally.failed > 0)) await runSuite(suite);
+  }
 }
+// The host tests mostly wait, so the checks run beside them.
+await Promise.all([runChecks(), runSuites('unit', 'host')]);
+await runSuites('pi', 'ui');
 if (wants(...SUITES) && tally.passed + tally.failed === 0) tally.fail('filter', 'No test matched.');
 tally.report();

@@ -1,7 +1,16 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import { askApproval, type Proposal, type Verdict } from '../../common/src/protocol/review';
-import { type Client, draftTexts, eventually, forEachLine, sharedPi, startLinked, until } from '../support';
+import {
+  type Client,
+  draftTexts,
+  eventually,
+  forEachLine,
+  onBothLines,
+  sharedPi,
+  startLinked,
+  until,
+} from '../support';
 import { edit, startRun, toolResults, write } from '../support/review';
 
 forEachLine('approving edits', (line) => {
@@ -66,7 +75,7 @@ forEachLine('approving edits', (line) => {
   describe('when on', () => {
     before(() => linked.sandbox.write('~/.pi/palette/settings.json', '{ "approveEdits": true }'));
 
-    it('shows each result before it is written, and takes a rejection, an edit or an acceptance', async () => {
+    onBothLines('shows each result before it is written, and takes a rejection, an edit or an acceptance', async () => {
       const { sandbox, client } = linked;
       const next = approver(client);
       sandbox.write('dos.txt', '\ufeffone\r\n\ttwo\r\n');
@@ -118,7 +127,7 @@ forEachLine('approving edits', (line) => {
       assert.deepEqual(draftTexts(sandbox), ['my own words\n']);
     });
 
-    it('stays answerable in the terminal when the window goes, with all three answers', async () => {
+    onBothLines('stays answerable in the terminal when the window goes, with all three answers', async () => {
       const { sandbox, pi, client } = linked;
       const next = approver(client);
       sandbox.write('tabs.txt', 'top\r\n\tone\r\n');
@@ -146,7 +155,7 @@ forEachLine('approving edits', (line) => {
       assert.deepEqual([sandbox.read('tabs.txt'), sandbox.read('long.txt')], ['top\r\n\ttwo\r\nend\r\n', long]);
     });
 
-    it('keeps a sentence that is being typed, whose Enter answers nothing', async () => {
+    onBothLines('keeps a sentence that is being typed, whose Enter answers nothing', async () => {
       const { sandbox, pi } = linked;
       pi.type('and also ');
       await pi.waitForEditor('and also');

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
-import { draftTexts, forEachLine, sharedPi, until } from '../support';
+import { draftTexts, forEachLine, onBothLines, sharedPi, until } from '../support';
 import { command, enter, entriesOf, leaves, prompt, startRun, type } from './sessions-fixtures';
 
 forEachLine("pi's builtins", (line) => {
@@ -64,7 +64,7 @@ forEachLine("pi's builtins", (line) => {
     await assert.rejects(command(t, '/export mine.html/x.html'), /mine\.html/);
   });
 
-  it('/reload is refused during a run, and holds a message until new templates are there', async () => {
+  onBothLines('/reload is refused during a run, and holds a message until new templates are there', async () => {
     const run = await startRun(t);
     await assert.rejects(t.client.pick('root', 'Session: Reload'), /pi is working\. Reload when it has finished/);
     run.release();
@@ -85,7 +85,7 @@ forEachLine("pi's builtins", (line) => {
     await t.pi.waitForEditor('Half a prompt');
   });
 
-  it('/clone goes on in a copy, with the typed text', async () => {
+  onBothLines('/clone goes on in a copy, with the typed text', async () => {
     const session = await enter(t, conversation);
     await type(t, 'Half a prompt');
     assert.equal((await command(t, '/clone')).message, 'Cloned to a new session.');
@@ -95,7 +95,7 @@ forEachLine("pi's builtins", (line) => {
     assert.ok(!t.sandbox.read(session.path).includes('Half a prompt'));
   });
 
-  it('/fork brings the message back as it was typed, and parks what was in the editor', async () => {
+  onBothLines('/fork brings the message back as it was typed, and parks what was in the editor', async () => {
     const session = await enter(t, conversation);
     const attachments = [{ name: 'snippet', parts: [{ text: '\tindented' }] }];
     await t.client.run('attach', { attachments, prompt: 'Explain', submit: true });
@@ -164,27 +164,30 @@ forEachLine("pi's builtins", (line) => {
     assert.deepEqual(draftTexts(t.sandbox, session.id), ['Half a prompt']);
   });
 
-  it('/tree summarises the branch it leaves; that can be cancelled or fail, and typing meanwhile is kept', async () => {
-    await enter(t, conversation);
-    const cancelled = t.sandbox.model.hold();
-    await t.client.answer('summary').pick('tree', 'First answer');
-    const request = await cancelled.started();
-    t.client.tasks[0].cancel();
-    await until(() => request.aborted);
-    await t.client.waitForState({ activity: 'idle' });
-    t.sandbox.model.next({ error: 'No summaries today' });
-    await t.client.answer('custom', 'Be brief').pick('tree', 'First answer');
-    await t.client.waitForNotice('No summaries today');
-    assert.deepEqual(draftTexts(t.sandbox), ['Be brief']);
+  onBothLines(
+    '/tree summarises the branch it leaves; that can be cancelled or fail, and typing meanwhile is kept',
+    async () => {
+      await enter(t, conversation);
+      const cancelled = t.sandbox.model.hold();
+      await t.client.answer('summary').pick('tree', 'First answer');
+      const request = await cancelled.started();
+      t.client.tasks[0].cancel();
+      await until(() => request.aborted);
+      await t.client.waitForState({ activity: 'idle' });
+      t.sandbox.model.next({ error: 'No summaries today' });
+      await t.client.answer('custom', 'Be brief').pick('tree', 'First answer');
+      await t.client.waitForNotice('No summaries today');
+      assert.deepEqual(draftTexts(t.sandbox), ['Be brief']);
 
-    const held = t.sandbox.model.hold({ text: 'We tried a second thing' });
-    await t.client.answer('custom', 'Mind the details').pick('tree', 'First answer');
-    assert.match((await held.started()).raw, /Mind the details/);
-    await t.client.waitForState({ activity: 'compacting' });
-    await type(t, 'Typed meanwhile');
-    held.release();
-    await t.client.waitForNotice('with a summary');
-    const sent = await prompt(t, ' too');
-    assert.match(sent.join('|'), /^First question\|[^|]*We tried a second thing[^|]*\|Typed meanwhile too$/);
-  });
+      const held = t.sandbox.model.hold({ text: 'We tried a second thing' });
+      await t.client.answer('custom', 'Mind the details').pick('tree', 'First answer');
+      assert.match((await held.started()).raw, /Mind the details/);
+      await t.client.waitForState({ activity: 'compacting' });
+      await type(t, 'Typed meanwhile');
+      held.release();
+      await t.client.waitForNotice('with a summary');
+      const sent = await prompt(t, ' too');
+      assert.match(sent.join('|'), /^First question\|[^|]*We tried a second thing[^|]*\|Typed meanwhile too$/);
+    },
+  );
 });

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { execFile } from 'node:child_process';
 import fs from 'node:fs';
 import { promisify } from 'node:util';
-import { BRIDGE, eventually, forEachLine, sharedPi, until } from '../support';
+import { BRIDGE, eventually, forEachLine, onBothLines, sharedPi, until } from '../support';
 import { piOf } from '../support/lines';
 import { NODE } from '../support/paths';
 import {
@@ -68,7 +68,7 @@ forEachLine('tools and skills', (line) => {
     assert.equal(sandbox.model.requests[0].raw, sandbox.model.requests[1].raw);
   });
 
-  it('hides tools and skills from the model, counts them, and resets each kind', async () => {
+  onBothLines('hides tools and skills from the model, counts them, and resets each kind', async () => {
     const { client } = linked;
     assert.deepEqual(await offered(linked), allBut());
     await choose(client, 'deploy', 'release');
@@ -122,7 +122,7 @@ forEachLine('tools and skills', (line) => {
     assert.deepEqual(await offered(linked), allBut('deploy'));
   });
 
-  it('keeps overrides through reload and resume, and leaves them out of a new session', async () => {
+  onBothLines('keeps overrides through reload and resume, and leaves them out of a new session', async () => {
     const { client } = linked;
     await ask(linked, 'Keeps its overrides');
     await choose(client, 'deploy', 'release');
@@ -151,7 +151,7 @@ forEachLine('tools and skills', (line) => {
     assert.deepEqual(await offered(linked), allBut('deploy', 'skill:release'));
   });
 
-  it('does not bring back an override that was reset just before leaving', async () => {
+  onBothLines('does not bring back an override that was reset just before leaving', async () => {
     const { client } = linked;
     await choose(client, 'deploy');
     await ask(linked, 'Was reset');
@@ -176,7 +176,7 @@ forEachLine('tools and skills', (line) => {
     });
   }
 
-  it('keeps explicit choices through tree navigation, and leaves other tools alone', async () => {
+  onBothLines('keeps explicit choices through tree navigation, and leaves other tools alone', async () => {
     const { client } = linked;
     await command('/off write');
     await command('/on slow_scan');
@@ -268,7 +268,7 @@ forEachLine('tools and skills', (line) => {
     assert.deepEqual(offeredIn(request).sort(), [...allBut('deploy'), 'theirs'].sort());
   });
 
-  it('hides a skill from a prompt that another extension has rewritten', async () => {
+  onBothLines('hides a skill from a prompt that another extension has rewritten', async () => {
     const { sandbox } = linked;
     const rewriter = sandbox.write(
       '~/rewriter.js',

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { BRIDGE, Client, forEachLine, sharedPi } from '../support';
+import { BRIDGE, Client, forEachLine, onBothLines, sharedPi } from '../support';
 import {
   allBut,
   ask,
@@ -209,16 +209,19 @@ forEachLine('capability profiles', (line) => {
     assert.deepEqual([code, await seen('Printed')], [0, allBut()]);
   });
 
-  it(line === 'new' ? "ignores an untrusted project's file" : 'trusts every project, as this pi does', async () => {
-    const { sandbox } = linked;
-    write(GLOBAL, { profiles: { lean: LEAN }, defaultProfile: 'lean' });
-    write(PROJECT, { profiles: { lean: OTHER } });
-    // With no one to ask, pi does not trust a project that has settings.
-    sandbox.write('.pi/settings.json', '{}');
-    await sandbox.runPi(['-e', BRIDGE, '-p', 'Trusted?']);
-    const expected = line === 'new' ? allBut('deploy', 'skill:release') : allBut('rollback');
-    assert.deepEqual(offeredIn(await sandbox.model.waitForRequest('Trusted?')), expected);
-  });
+  onBothLines(
+    line === 'new' ? "ignores an untrusted project's file" : 'trusts every project, as this pi does',
+    async () => {
+      const { sandbox } = linked;
+      write(GLOBAL, { profiles: { lean: LEAN }, defaultProfile: 'lean' });
+      write(PROJECT, { profiles: { lean: OTHER } });
+      // With no one to ask, pi does not trust a project that has settings.
+      sandbox.write('.pi/settings.json', '{}');
+      await sandbox.runPi(['-e', BRIDGE, '-p', 'Trusted?']);
+      const expected = line === 'new' ? allBut('deploy', 'skill:release') : allBut('rollback');
+      assert.deepEqual(offeredIn(await sandbox.model.waitForRequest('Trusted?')), expected);
+    },
+  );
 
   it('loses nothing when two pis save at once', async () => {
     const { sandbox } = linked;

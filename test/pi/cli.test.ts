@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
-import { draftTexts, forEachLine, ROOT, sharedPi, until } from '../support';
+import { draftTexts, forEachLine, onBothLines, ROOT, sharedPi, until } from '../support';
 import { shellQuote } from '../support/home';
 import { cliPath, piInject, runProgram } from '../support/inject';
 import { NODE } from '../support/paths';
@@ -61,7 +61,7 @@ forEachLine('pi-inject', (line) => {
     assert.deepEqual(sandbox.model.userTexts(), ['Greet Ada']);
   });
 
-  it('gives each of several identical queued messages its own answer', async () => {
+  onBothLines('gives each of several identical queued messages its own answer', async () => {
     const held = await streaming();
     const first = ok(['--wait', '--followup', 'same']);
     await queued('Follow-up: same');
@@ -74,7 +74,7 @@ forEachLine('pi-inject', (line) => {
     assert.deepEqual(answers, ['Reply 2.\n', 'Reply 3.\n', 'Reply 4.\n']);
   });
 
-  it('follows a message through a rewrite, a tool call and a retry', async () => {
+  onBothLines('follows a message through a rewrite, a tool call and a retry', async () => {
     const { model } = linked.sandbox;
     const look = { text: 'Looking', toolCalls: [{ name: 'read', arguments: { path: 'input.ts' } }] };
     model.next(look, { status: 503, error: 'overloaded' }, { text: 'Done' });
@@ -83,7 +83,7 @@ forEachLine('pi-inject', (line) => {
     assert.equal((await ok(['--wait', 'swallow'])).stdout, '');
   });
 
-  it('fails when the run fails, is stopped, or never reads the message', async () => {
+  onBothLines('fails when the run fails, is stopped, or never reads the message', async () => {
     const { sandbox } = linked;
     sandbox.model.next({ error: 'No such luck' });
     await fails(['--wait', 'one'], /The run failed.*No such luck/);
@@ -100,7 +100,7 @@ forEachLine('pi-inject', (line) => {
     assert.deepEqual(draftTexts(sandbox).sort(), ['four', 'three']);
   });
 
-  it('stops waiting when the user compacts or leaves the session', async () => {
+  onBothLines('stops waiting when the user compacts or leaves the session', async () => {
     const { sandbox, pi, client } = linked;
     await ok(['--wait', 'Something to compact']);
     for (const command of ['/compact', '/new']) {
@@ -113,7 +113,7 @@ forEachLine('pi-inject', (line) => {
     }
   });
 
-  it('compacts once the run has ended, and holds a message until that is done', async () => {
+  onBothLines('compacts once the run has ended, and holds a message until that is done', async () => {
     const { sandbox, client } = linked;
     await client.run('send', { text: 'Earlier' });
     await linked.pi.waitFor('Reply 1.');

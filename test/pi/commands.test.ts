@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import { Link } from '../../common/src/client/link';
-import { Client, draftTexts, eventually, forEachLine, recordOf, ROOT, sharedPi, until } from '../support';
+import { Client, draftTexts, eventually, forEachLine, onBothLines, recordOf, ROOT, sharedPi, until } from '../support';
 import { fixture, mirroredIn } from '../support/dialogs';
 
 const skill = (name: string) => `---\nname: ${name}\ndescription: The ${name} skill\n---\nSteps of ${name}.`;
@@ -24,7 +24,7 @@ forEachLine('commands', (line) => {
     return linked.sandbox.model.waitForRequest(text);
   };
 
-  it('lists served builtins and extension commands with their source, also in a root search', async () => {
+  onBothLines('lists served builtins and extension commands with their source, also in a root search', async () => {
     const { client } = linked;
     assert.deepEqual(await client.run('run'), { open: { page: 'commands' } });
     const { rows, labels } = await client.page('commands');
@@ -64,7 +64,7 @@ forEachLine('commands', (line) => {
     assert.deepEqual(draftTexts(sandbox), ['/broken long words']);
   });
 
-  it('makes a draft of text that a command overwrites, and none when it only adds', async () => {
+  onBothLines('makes a draft of text that a command overwrites, and none when it only adds', async () => {
     const { client, pi, sandbox } = linked;
     await typed('Mine');
     await run('/append');
@@ -91,7 +91,7 @@ forEachLine('commands', (line) => {
     await second.stop();
   });
 
-  it('runs skills and templates by name, and never sends what is no command', async () => {
+  onBothLines('runs skills and templates by name, and never sends what is no command', async () => {
     const { client, sandbox } = linked;
     await assert.rejects(run('/etc/hosts is wrong'), /Command not found: \/etc\/hosts/);
     await assert.rejects(run(' '), /no name/);
@@ -124,7 +124,7 @@ forEachLine('commands', (line) => {
     script.channel.close();
   });
 
-  it("keeps taking prompts after a command switches session under a typed command's dialog", async () => {
+  onBothLines("keeps taking prompts after a command switches session under a typed command's dialog", async () => {
     const { client, pi } = linked;
     const { sessionId } = client.state;
     pi.submit('/broken-later');
@@ -170,7 +170,7 @@ forEachLine('commands', (line) => {
     assert.equal((await client.pick('root', 'Editor: Copy Content')).copy, long);
   });
 
-  it('takes one queued message back and keeps the others in order', async () => {
+  onBothLines('takes one queued message back and keeps the others in order', async () => {
     const { client, pi, sandbox } = linked;
     const held = sandbox.model.hold();
     await modelIsAsked('Work');
@@ -197,7 +197,7 @@ forEachLine('commands', (line) => {
     );
   });
 
-  it('gives back what waits for a compaction, and never sends a skill that has gone meanwhile', async () => {
+  onBothLines('gives back what waits for a compaction, and never sends a skill that has gone meanwhile', async () => {
     const { client, pi, sandbox } = linked;
     await modelIsAsked('Work');
     await pi.waitFor('Reply 1.');

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { requestDialog } from '../../common/src/protocol/dialogs';
-import { Client, draftTexts, eventually, forEachLine, sharedPi, until } from '../support';
+import { Client, draftTexts, eventually, forEachLine, onBothLines, sharedPi, until } from '../support';
 import { examples, fixture, mirroredIn } from '../support/dialogs';
 
 forEachLine('dialogs', (line) => {
@@ -12,7 +12,7 @@ forEachLine('dialogs', (line) => {
   let mirrored: ReturnType<typeof mirroredIn>;
   beforeEach(() => (mirrored = mirroredIn(linked.client)));
 
-  it('shows all four on both sides, and takes the answers from the editor', async () => {
+  onBothLines('shows all four on both sides, and takes the answers from the editor', async () => {
     const { client, pi } = linked;
     await run('/survey');
     for (const [kind, title, answer] of [
@@ -46,7 +46,7 @@ forEachLine('dialogs', (line) => {
     await eventually(() => assert.deepEqual(draftTexts(sandbox), ['Too late']));
   });
 
-  it('keeps what was typed in the terminal when the editor answers or cancels', async () => {
+  onBothLines('keeps what was typed in the terminal when the editor answers or cancels', async () => {
     const { client, pi, sandbox } = linked;
     for (const [command, answer, report] of [
       ['/line', 'Ada', 'line: "Ada"'],
@@ -85,7 +85,7 @@ forEachLine('dialogs', (line) => {
     assert.deepEqual(mirrored.all, []);
   });
 
-  it('answers the lower of two dialogs without disturbing the upper', async () => {
+  onBothLines('answers the lower of two dialogs without disturbing the upper', async () => {
     const { client, pi } = linked;
     await run('/choose Lower');
     await run('/choose Upper');
@@ -127,7 +127,7 @@ forEachLine('dialogs', (line) => {
     await until(() => withdrawn.aborted);
   });
 
-  it('tools: a custom screen is announced and stays in the terminal', async () => {
+  onBothLines('tools: a custom screen is announced and stays in the terminal', async () => {
     const { client, pi } = linked;
     await run('/tools');
     await pi.waitFor('Tool Configuration');
@@ -137,7 +137,7 @@ forEachLine('dialogs', (line) => {
     await client.waitForState({ activity: 'idle', dialog: undefined });
   });
 
-  it('handoff: a loader, an editor, then a new session in which what was typed is a draft', async () => {
+  onBothLines('handoff: a loader, an editor, then a new session in which what was typed is a draft', async () => {
     const { client, pi, sandbox } = linked;
     pi.submit('Plan it');
     await pi.waitFor('Reply 1.');

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
-import { Client, draftTexts, onNewLine, sharedPi } from '../support';
+import { Client, draftTexts, forEachLine, sharedPi } from '../support';
 import { draftsFile, typeIn, writeDrafts } from './drafts-fixtures';
 
 const INLINE_SCREEN = `export default (pi) => pi.registerShortcut('ctrl+q', {
@@ -9,7 +9,7 @@ const INLINE_SCREEN = `export default (pi) => pi.registerShortcut('ctrl+q', {
     ({ render: () => ['AN INLINE SCREEN'], invalidate() {}, handleInput: () => done() })),
 });`;
 
-onNewLine('drafts', (line) => {
+forEachLine('drafts', (line) => {
   const t = sharedPi(line, { files: { 'screen.js': INLINE_SCREEN }, extensions: ['screen.js'] });
   const own = () => t.client.state.sessionId;
   const texts = () => draftTexts(t.sandbox, own());

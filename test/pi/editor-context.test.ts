@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { callTool, optInsChanged, windowReported } from '../../common/src/protocol/editor-window';
 import { askApproval } from '../../common/src/protocol/review';
-import { Client, forEachLine, type ModelRequest, sharedPi, until } from '../support';
+import { Client, forEachLine, type ModelRequest, onBothLines, sharedPi, until } from '../support';
 import { toolResults } from '../support/review';
 
 const toolIn = ({ body }: ModelRequest) => body.tools.find((tool: any) => tool.function.name === 'vscode');
@@ -73,7 +73,7 @@ forEachLine('the editor opt-ins', (line) => {
     await assertUnchanged();
   });
 
-  it('show the context in the footer and send it with each prompt, but never from a secret file', async () => {
+  onBothLines('show the context in the footer and send it with each prompt, but never from a secret file', async () => {
     const { pi, client } = linked;
     await turn('Editor context', 'on');
     await report(client, 'src/a.ts');
@@ -116,7 +116,7 @@ forEachLine('the editor opt-ins', (line) => {
     for (const { link } of [second, unrelated]) link.channel.close();
   });
 
-  it('offer one small tool, also after /reload, and bound its results', async () => {
+  onBothLines('offer one small tool, also after /reload, and bound its results', async () => {
     const { pi, client, sandbox } = linked;
     await turn('vscode tool', 'on');
     await report(client, 'a.ts');

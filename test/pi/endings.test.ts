@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import { Link } from '../../common/src/client/link';
-import { draftTexts, eventually, forEachLine, type Linked, recordOf, startLinked } from '../support';
+import { draftTexts, eventually, forEachLine, type Linked, onBothLines, recordOf, startLinked } from '../support';
 import { bash } from '../support/review';
 import { draftsFile, typeIn } from './drafts-fixtures';
 import { enter, NEIGHBOUR, startRun } from './sessions-fixtures';
@@ -10,7 +10,7 @@ forEachLine('a pi that is ended from outside', (line) => {
   let t: Linked;
   afterEach(() => t.sandbox.dispose());
 
-  it('keeps what was entered during a compaction, and sends none of it', async () => {
+  onBothLines('keeps what was entered during a compaction, and sends none of it', async () => {
     t = await startLinked(line);
     const { pi, client, sandbox } = t;
     await enter(t, ['a', 'b', 'c', 'd']);
@@ -27,7 +27,7 @@ forEachLine('a pi that is ended from outside', (line) => {
   });
 
   for (const signal of ['SIGHUP', 'SIGTERM'] as const) {
-    it(`keeps held messages and half-written answers on ${signal}`, async () => {
+    onBothLines(`keeps held messages and half-written answers on ${signal}`, async () => {
       t = await startLinked(line, NEIGHBOUR);
       const { pi, client, sandbox } = t;
       await enter(t, ['a', 'b', 'c', 'd']);
@@ -75,7 +75,7 @@ forEachLine('a pi that is ended from outside', (line) => {
     });
   }
 
-  it('keeps the prompt as soon as a signal comes, while a question holds up the exit', async () => {
+  onBothLines('keeps the prompt as soon as a signal comes, while a question holds up the exit', async () => {
     const gate = `export default (pi) => pi.on('tool_call', (_, ctx) => ctx.ui.confirm('May it run?', '').then(() => undefined));`;
     t = await startLinked(line, { files: { 'gate.js': gate }, extensions: ['gate.js'] });
     await typeIn(t, 'half a prompt');

@@ -3,12 +3,12 @@ import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import { Link } from '../../common/src/client/link';
 import { windowReported } from '../../common/src/protocol/editor-window';
-import { onNewLine, recordOf, sharedPi } from '../support';
+import { forEachLine, recordOf, sharedPi } from '../support';
 import { piInject } from '../support/inject';
 import { allBut, choose, GLOBAL, offered, PROJECT, readConfig, WORKSHOP, writeConfig } from './capabilities-fixtures';
 import { stashTexts, SWITCHES, writeStash } from './drafts-fixtures';
 
-onNewLine('the extras from a script', (line) => {
+forEachLine('the extras from a script', (line) => {
   const linked = sharedPi(line, WORKSHOP);
   const { ok, fails } = piInject(() => linked.sandbox);
   const pick = (page: string, row: string, ...more: string[]) => ok(['--page', page, '--pick', row, ...more]);

@@ -7,6 +7,7 @@ import {
   eventually,
   forEachLine,
   NODE,
+  onBothLines,
   records,
   Sandbox,
   sharedPi,
@@ -48,7 +49,7 @@ forEachLine('what is reported', (line) => {
     for (const action of ['lastAnswer', 'copyReply']) assert.match((await t.client.run(action)).message!, earlier);
   });
 
-  it('is that pi has gone, as soon as a reload leaves the bridge out', async () => {
+  onBothLines('is that pi has gone, as soon as a reload leaves the bridge out', async () => {
     const sandbox = await Sandbox.create({ line });
     await sandbox.runPi(['install', BRIDGE]);
     const pi = await sandbox.startPi({ bridge: false });

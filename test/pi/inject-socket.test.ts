@@ -2,13 +2,13 @@ import assert from 'node:assert/strict';
 import { once } from 'node:events';
 import fs from 'node:fs';
 import { Link } from '../../common/src/client/link';
-import { Client, onNewLine, recordOf, sharedPi, until } from '../support';
+import { Client, forEachLine, recordOf, sharedPi, until } from '../support';
 import { ownsSocket, piInject, rawClient, SOCKET } from '../support/inject';
 
 const OK = { type: 'ok' };
 const EXTENSION = `export default (pi) => pi.registerCommand('never', { handler: () => new Promise(() => {}) });`;
 
-onNewLine('the inject socket', (line) => {
+forEachLine('the inject socket', (line) => {
   const linked = sharedPi(line, {
     files: { 'never.ts': EXTENSION },
     extensions: ['never.ts'],

@@ -7,7 +7,7 @@ import type { AddressInfo } from 'node:net';
 import os from 'node:os';
 import path from 'node:path';
 import { promisify } from 'node:util';
-import { BRIDGE, Client, draftTexts, forEachLine, recordOf, ROOT, Sandbox } from '../support';
+import { BRIDGE, Client, draftTexts, forEachLine, onBothLines, recordOf, ROOT, Sandbox } from '../support';
 
 /** npm in the throwaway HOME still needs this machine's way to the registry, and may use its cache. */
 const NPM_ENV = {
@@ -42,7 +42,7 @@ forEachLine('installing outside the checkout', (line) => {
     await sandbox.model.waitForRequest('from the tarball');
   });
 
-  it('from a git URL, with no build output in the repository', async function () {
+  onBothLines('from a git URL, with no build output in the repository', async function () {
     this.timeout(180_000);
     await shell(
       `git init -q --bare ~/served/me/palette.git && export GIT_DIR=~/served/me/palette.git

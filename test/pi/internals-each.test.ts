@@ -1,11 +1,11 @@
 import assert from 'node:assert/strict';
 import { type Internal, type InternalName, INTERNALS } from '../../pi-bridge/src/host/internals/list';
-import { forEachLine, recordOf, startLinked } from '../support';
+import { forEachLine, onBothLines, recordOf, startLinked } from '../support';
 import { laterPi, renamed } from '../support/later-pi';
 import { doCoreJobs, NAME_NEEDED, switchSessions } from './internals-fixtures';
 
 forEachLine('pi as released', (line) => {
-  it('has every internal that we declare', async () => {
+  onBothLines('has every internal that we declare', async () => {
     const { sandbox, pi } = await startLinked(line);
     assert.deepEqual((await recordOf(sandbox, pi)).lost, []);
     await sandbox.dispose();

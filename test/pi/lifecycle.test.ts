@@ -1,7 +1,18 @@
 import assert from 'node:assert/strict';
 import { once } from 'node:events';
 import fs from 'node:fs';
-import { BRIDGE, Client, eventually, forEachLine, recordOf, records, Sandbox, startLinked, until } from '../support';
+import {
+  BRIDGE,
+  Client,
+  eventually,
+  forEachLine,
+  onBothLines,
+  recordOf,
+  records,
+  Sandbox,
+  startLinked,
+  until,
+} from '../support';
 
 /** Starts a second agent in pi's own process, with the bridge loaded, as subagent packages do. */
 const SUBAGENT = `
@@ -87,7 +98,7 @@ forEachLine("the bridge's life in pi", (line) => {
     await sandbox.model.waitForRequest('still there?');
   });
 
-  it('leaves a model request byte-identical, with an editor attached', async () => {
+  onBothLines('leaves a model request byte-identical, with an editor attached', async () => {
     sandbox = await Sandbox.create({ line, files: { 'a.txt': 'content' } });
     const conversation = async (bridge: boolean) => {
       sandbox.model.reset();
@@ -102,7 +113,7 @@ forEachLine("the bridge's life in pi", (line) => {
     assert.deepEqual(await conversation(true), await conversation(false));
   });
 
-  it('does not listen in print or RPC mode, which end as usual', async () => {
+  onBothLines('does not listen in print or RPC mode, which end as usual', async () => {
     sandbox = await Sandbox.create({ line });
     const held = sandbox.model.hold({ text: 'printed' });
     const printing = sandbox.runPi(['-e', BRIDGE, '-p', 'hello']);
@@ -122,7 +133,7 @@ forEachLine("the bridge's life in pi", (line) => {
     assert.deepEqual(await printing, { stdout: 'printed\n', stderr: '', code: 0 });
   });
 
-  it('is not disturbed by a subagent in the same process', async () => {
+  onBothLines('is not disturbed by a subagent in the same process', async () => {
     const linked = await startLinked(line, { files: { '~/subagent.ts': SUBAGENT }, extensions: ['~/subagent.ts'] });
     const { pi, client } = linked;
     sandbox = linked.sandbox;
@@ -134,7 +145,7 @@ forEachLine("the bridge's life in pi", (line) => {
     await pi.waitFor(/to the parent[^]*Reply 2\./);
   });
 
-  it('acts as one when installed and also loaded with -e, and first loads on /reload', async () => {
+  onBothLines('acts as one when installed and also loaded with -e, and first loads on /reload', async () => {
     sandbox = await Sandbox.create({ line });
     const running = await sandbox.startPi({ bridge: false });
     fs.cpSync(BRIDGE, sandbox.path('~/copy'), { recursive: true });

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
-import { BRIDGE, Client, forEachLine, recordOf, Sandbox, startLinked } from '../support';
+import { BRIDGE, Client, forEachLine, onBothLines, recordOf, Sandbox, startLinked } from '../support';
 import { fixture, mirroredIn } from '../support/dialogs';
 import { laterPi } from '../support/later-pi';
 
@@ -43,7 +43,7 @@ describe('a later pi', () => {
 });
 
 forEachLine('a bridge that cannot load', (line) => {
-  it('lets pi start and work, and says why', async () => {
+  onBothLines('lets pi start and work, and says why', async () => {
     const sandbox = await Sandbox.create({ line });
     const bridge = copyOfBridge(sandbox);
     sandbox.write(`${bridge}/bridge.cjs`, sandbox.read(`${bridge}/bridge.cjs`).slice(0, 5000));

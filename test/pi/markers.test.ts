@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import { isRunning } from '../../common/src/storage/instances';
-import { Client, draftTexts, forEachLine, type Linked, sharedPi, until } from '../support';
+import { Client, draftTexts, forEachLine, type Linked, onBothLines, sharedPi, until } from '../support';
 
 const EXACT = '\tif (a)  \r\n\t\treturn "日本 $1";\r\n';
 const HOSTILE = 'a\x1b]0;taken\x07b\x1b[201~\rquit\r\x1b[2J\x03';
@@ -48,22 +48,25 @@ forEachLine('a marker', (line) => {
   const linked = sharedPi(line, { files: FILES });
   const { selection, add, assertExact, idle, busy } = helpers(linked);
 
-  it('goes in at the cursor, submits nothing, and brings the text as it was, also in later requests', async () => {
-    const { pi, sandbox } = linked;
-    pi.type('Before after');
-    pi.keys(...Array(6).fill('Left'));
-    await pi.caughtUp();
-    const marker = await add('');
-    assert.match(marker, /^\[src\/app\.ts:10-24#/);
-    assert.equal(pi.editorText().replace(/ +/g, ' '), `Before ${marker} after`);
-    assert.equal(sandbox.model.requests.length, 0);
-    sandbox.write('src/app.ts', 'changed since');
-    pi.keys('Enter');
-    const first = await assertExact('Before');
-    await idle();
-    pi.submit('And then');
-    assert.deepEqual((await sandbox.model.waitForRequest('And then')).userTexts, [...first.userTexts, 'And then']);
-  });
+  onBothLines(
+    'goes in at the cursor, submits nothing, and brings the text as it was, also in later requests',
+    async () => {
+      const { pi, sandbox } = linked;
+      pi.type('Before after');
+      pi.keys(...Array(6).fill('Left'));
+      await pi.caughtUp();
+      const marker = await add('');
+      assert.match(marker, /^\[src\/app\.ts:10-24#/);
+      assert.equal(pi.editorText().replace(/ +/g, ' '), `Before ${marker} after`);
+      assert.equal(sandbox.model.requests.length, 0);
+      sandbox.write('src/app.ts', 'changed since');
+      pi.keys('Enter');
+      const first = await assertExact('Before');
+      await idle();
+      pi.submit('And then');
+      assert.deepEqual((await sandbox.model.waitForRequest('And then')).userTexts, [...first.userTexts, 'And then']);
+    },
+  );
 
   it('is stored for the owner alone', async () => {
     const marker = await add('Private');
@@ -97,7 +100,7 @@ forEachLine('a marker', (line) => {
     await assertExact('Again', EXACT, 2);
   });
 
-  it("comes back alone from pi's own /tree and /fork, and works when resubmitted", async () => {
+  onBothLines("comes back alone from pi's own /tree and /fork, and works when resubmitted", async () => {
     const { pi, sandbox } = linked;
     const marker = await add('Again', HOSTILE);
     pi.keys('Enter');
@@ -124,7 +127,7 @@ forEachLine('a marker', (line) => {
     await assertExact('Again', HOSTILE, 3);
   });
 
-  it('works as a steer and as a follow-up', async () => {
+  onBothLines('works as a steer and as a follow-up', async () => {
     const { pi } = linked;
     const held = await busy();
     await add('Later', 'for\tlater\r\n');
@@ -138,7 +141,7 @@ forEachLine('a marker', (line) => {
     await assertExact('Later', 'for\tlater\r\n');
   });
 
-  it('comes back short after Esc, and works when resubmitted', async () => {
+  onBothLines('comes back short after Esc, and works when resubmitted', async () => {
     const { pi, client } = linked;
     await busy();
     const marker = await add('Withdrawn');
@@ -151,7 +154,7 @@ forEachLine('a marker', (line) => {
     await assertExact('Withdrawn');
   });
 
-  it('works when typed during a compaction', async () => {
+  onBothLines('works when typed during a compaction', async () => {
     const { pi, client, sandbox } = linked;
     for (const text of ['One', 'Two']) {
       await client.run('send', { text });
@@ -168,7 +171,7 @@ forEachLine('a marker', (line) => {
     await assertExact('Meanwhile');
   });
 
-  it("works as a template's or a skill's argument, typed or submitted", async () => {
+  onBothLines("works as a template's or a skill's argument, typed or submitted", async () => {
     const { pi, client } = linked;
     const marker = await add('/explain');
     pi.submit('children');

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { draftTexts, eventually, forEachLine, sharedPi } from '../support';
+import { draftTexts, eventually, forEachLine, onBothLines, sharedPi } from '../support';
 
 forEachLine('sending and stopping', (line) => {
   const linked = sharedPi(line);
@@ -23,7 +23,7 @@ forEachLine('sending and stopping', (line) => {
     assert.equal(pi.editorText(), 'half');
   });
 
-  it('asks how to deliver while pi is busy, and steers before it follows up', async () => {
+  onBothLines('asks how to deliver while pi is busy, and steers before it follows up', async () => {
     const { client } = linked;
     const held = await startRun();
     assert.equal((await client.answer('followUp').run('send', { text: 'later' })).delivery, 'queued');
@@ -34,7 +34,7 @@ forEachLine('sending and stopping', (line) => {
     await client.waitForState({ activity: 'idle' });
   });
 
-  it('delivers each message once and in order, when sent at once right behind a new session', async () => {
+  onBothLines('delivers each message once and in order, when sent at once right behind a new session', async () => {
     const { client, sandbox } = linked;
     await client.run('send', { text: 'old session' });
     await sandbox.model.waitForRequest('old session');
@@ -47,7 +47,7 @@ forEachLine('sending and stopping', (line) => {
     await received(texts);
   });
 
-  it('holds messages during compaction, then delivers them in order', async () => {
+  onBothLines('holds messages during compaction, then delivers them in order', async () => {
     const { client, sandbox, pi } = linked;
     for (const [index, text] of ['first', 'second'].entries()) {
       await client.run('send', { text, deliverAs: 'followUp' });
@@ -68,7 +68,7 @@ forEachLine('sending and stopping', (line) => {
     );
   });
 
-  it('stops a run, turns waiting messages into drafts, and never sends them later', async () => {
+  onBothLines('stops a run, turns waiting messages into drafts, and never sends them later', async () => {
     const { client, pi, sandbox } = linked;
     const request = await (await startRun()).started();
     await client.run('send', { text: 'queued by us', deliverAs: 'followUp' });

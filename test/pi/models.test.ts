@@ -1,12 +1,12 @@
 import assert from 'node:assert/strict';
-import { forEachLine, sharedPi } from '../support';
+import { forEachLine, onBothLines, sharedPi } from '../support';
 
 forEachLine('models and thinking', (line) => {
   const linked = sharedPi(line);
   const settings = () => JSON.parse(linked.sandbox.read('~/.pi/agent/settings.json'));
   beforeEach(() => linked.client.run('models', { model: 'mock/m1' }));
 
-  it('lists models with credentials, scoped ones first, and marks the current one', async () => {
+  onBothLines('lists models with credentials, scoped ones first, and marks the current one', async () => {
     const { labels, rows } = await linked.client.page('models');
     assert.deepEqual(labels, [
       '★ mock/m1',
@@ -28,7 +28,7 @@ forEachLine('models and thinking', (line) => {
     assert.ok(labels.includes('mock/m3'));
   });
 
-  it("changes the saved default only where pi's own picker does", async () => {
+  onBothLines("changes the saved default only where pi's own picker does", async () => {
     const { client, pi } = linked;
     pi.submit('/model mock/m2');
     await client.waitForState({ model: 'mock/m2' });
@@ -48,7 +48,7 @@ forEachLine('models and thinking', (line) => {
     assert.equal(client.state.model, 'mock/m1');
   });
 
-  it('offers only the thinking levels of the model, and sends the chosen one', async () => {
+  onBothLines('offers only the thinking levels of the model, and sends the chosen one', async () => {
     const { client, sandbox } = linked;
     assert.deepEqual((await client.page('thinking')).labels, ['off']);
     await assert.rejects(
@@ -69,7 +69,7 @@ forEachLine('models and thinking', (line) => {
     await assert.rejects(picker.act('mock/m3'), /switched to another session/);
   });
 
-  it('saves a default that the next pi starts with, also from outside the scope', async () => {
+  onBothLines('saves a default that the next pi starts with, also from outside the scope', async () => {
     const { client, sandbox } = linked;
     await client.pick('models', 'mock/beta-mini', 'default');
     assert.equal(client.state.model, 'mock/m1');

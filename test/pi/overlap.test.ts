@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
-import { onNewLine, startLinked } from '../support';
+import { forEachLine, startLinked } from '../support';
 
 /** Stands in for three packages by registering their command names. */
 const ORIGINALS = `export default (pi) => {
@@ -9,7 +9,7 @@ const ORIGINALS = `export default (pi) => {
   }
 };`;
 
-onNewLine('beside the packages that it replaces', (line) => {
+forEachLine('beside the packages that it replaces', (line) => {
   it('leaves them their commands, and says so once', async () => {
     const options = { files: { '~/originals.ts': ORIGINALS }, extensions: ['~/originals.ts'] };
     const { sandbox, pi, client } = await startLinked(line, options);

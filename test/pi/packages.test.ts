@@ -4,7 +4,7 @@ import { once } from 'node:events';
 import fs from 'node:fs';
 import http from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { forEachLine, sharedPi, startLinked, until } from '../support';
+import { forEachLine, onBothLines, sharedPi, startLinked, until } from '../support';
 import { command, startRun, type } from './sessions-fixtures';
 
 forEachLine('Packages', (line) => {
@@ -38,7 +38,7 @@ forEachLine('Packages', (line) => {
     await assert.rejects(command(t, '/local'), /Command not found/);
   });
 
-  it('installs from git for this project, and runs an update of packages alone', async () => {
+  onBothLines('installs from git for this project, and runs an update of packages alone', async () => {
     const work = t.sandbox.path('~/work');
     t.sandbox.write('~/work/prompts/remote.md', 'From git');
     const script =

@@ -3,10 +3,10 @@ import fs from 'node:fs';
 import { Link } from '../../common/src/client/link';
 import { listUnsaved } from '../../common/src/protocol/editor-window';
 import { fileEdited, lastRunChanged } from '../../common/src/protocol/review';
-import { Client, onNewLine, recordOf, sharedPi, until } from '../support';
+import { Client, forEachLine, recordOf, sharedPi, until } from '../support';
 import { bash, type Call, edit, git, startRun, write } from '../support/review';
 
-onNewLine('review', (line) => {
+forEachLine('review', (line) => {
   const linked = sharedPi(line, {
     settings: { retry: { enabled: true, baseDelayMs: 100, provider: { maxRetries: 0 } } },
   });

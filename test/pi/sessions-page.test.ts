@@ -1,9 +1,9 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
-import { draftTexts, onNewLine, recordOf, sharedPi } from '../support';
+import { draftTexts, forEachLine, recordOf, sharedPi } from '../support';
 import { command, enter, entriesOf, forgetSessions, HOUR, leaves, NEIGHBOUR, prompt, type } from './sessions-fixtures';
 
-onNewLine('the Sessions page', (line) => {
+forEachLine('the Sessions page', (line) => {
   const t = sharedPi(line, NEIGHBOUR);
   beforeEach(() => forgetSessions(t.sandbox));
   const saved = (name: string, more = {}) => t.sandbox.writeSession({ name, messages: ['Why?', 'Because.'], ...more });

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
-import { Client, draftTexts, eventually, forEachLine, Sandbox, sharedPi, until } from '../support';
+import { Client, draftTexts, eventually, forEachLine, onBothLines, Sandbox, sharedPi, until } from '../support';
 import { command, enter, leaves, NEIGHBOUR, prompt, startRun, type } from './sessions-fixtures';
 
 forEachLine('New, Resume and Compact', (line) => {
@@ -69,7 +69,7 @@ forEachLine('New, Resume and Compact', (line) => {
     assert.equal(t.client.state.sessionId, sessionId);
   });
 
-  it('"stop and do it now" turns pi\'s queue into drafts, never into prompts', async () => {
+  onBothLines('"stop and do it now" turns pi\'s queue into drafts, never into prompts', async () => {
     const { sessionId } = t.client.state;
     t.sandbox.writeSession({ name: 'Target', messages: ['Why?', 'Because.'] });
     const run = await startRun(t);
@@ -85,7 +85,7 @@ forEachLine('New, Resume and Compact', (line) => {
     assert.equal(t.sandbox.model.requests.length, 2);
   });
 
-  it('"stop and do it now" also rescues what was typed or sent during a compaction', async () => {
+  onBothLines('"stop and do it now" also rescues what was typed or sent during a compaction', async () => {
     const session = await enter(t, conversation);
     await startCompaction();
     t.pi.submit('Typed meanwhile');
@@ -106,7 +106,7 @@ forEachLine('New, Resume and Compact', (line) => {
     assert.deepEqual(outcome, { cancelled: true, message: 'The unsent text is saved under Drafts.' });
   });
 
-  it("close another extension's question, after which pi takes prompts", async () => {
+  onBothLines("close another extension's question, after which pi takes prompts", async () => {
     t.pi.submit('/pick');
     await t.client.waitForState({ activity: 'waiting' });
     await assert.rejects(command(t, '/reload'), /A dialog is open/);
@@ -142,7 +142,7 @@ forEachLine('New, Resume and Compact', (line) => {
     await t.pi.waitForEditor('Half a prompt');
   });
 
-  it('Compact reports a failure, can be cancelled, and leaves the conversation whole', async () => {
+  onBothLines('Compact reports a failure, can be cancelled, and leaves the conversation whole', async () => {
     await enter(t, conversation);
     t.sandbox.model.next({ error: 'No summaries today' });
     await t.client.run('compact');
@@ -172,24 +172,27 @@ forEachLine('sessions kept elsewhere', (line) => {
   beforeEach(async () => (sandbox = await Sandbox.create({ line })));
   afterEach(() => sandbox.dispose());
 
-  it('come from PI_CODING_AGENT_DIR; a switch works as the very first action; /exit keeps what is typed', async () => {
-    const session = sandbox.writeSession({ name: 'Moved', messages: ['Why?', 'Because.'] });
-    fs.renameSync(sandbox.agentDir, sandbox.path('~/custom'));
-    sandbox.writeSession({ name: 'In the usual place', messages: ['No'] });
-    const pi = await sandbox.startPi({ env: { PI_CODING_AGENT_DIR: sandbox.path('~/custom') } });
-    const client = await Client.connect(sandbox, pi);
-    await client.pick('sessions', 'Moved');
-    await client.waitForState({ sessionId: session.id });
-    assert.deepEqual((await client.page('allSessions')).labels, ['Moved']);
+  onBothLines(
+    'come from PI_CODING_AGENT_DIR; a switch works as the very first action; /exit keeps what is typed',
+    async () => {
+      const session = sandbox.writeSession({ name: 'Moved', messages: ['Why?', 'Because.'] });
+      fs.renameSync(sandbox.agentDir, sandbox.path('~/custom'));
+      sandbox.writeSession({ name: 'In the usual place', messages: ['No'] });
+      const pi = await sandbox.startPi({ env: { PI_CODING_AGENT_DIR: sandbox.path('~/custom') } });
+      const client = await Client.connect(sandbox, pi);
+      await client.pick('sessions', 'Moved');
+      await client.waitForState({ sessionId: session.id });
+      assert.deepEqual((await client.page('allSessions')).labels, ['Moved']);
 
-    await type({ sandbox, pi, client }, 'Unfinished thought');
-    const blocker = sandbox.write('~/.pi/command-palette', 'a file where the folder should be');
-    await assert.rejects(client.run('send', { text: '/exit' }), /command-palette/);
-    fs.rmSync(blocker);
-    assert.match((await client.run('send', { text: '/exit' })).message!, /now a draft/);
-    await pi.exited();
-    assert.deepEqual(draftTexts(sandbox, session.id), ['Unfinished thought']);
-  });
+      await type({ sandbox, pi, client }, 'Unfinished thought');
+      const blocker = sandbox.write('~/.pi/command-palette', 'a file where the folder should be');
+      await assert.rejects(client.run('send', { text: '/exit' }), /command-palette/);
+      fs.rmSync(blocker);
+      assert.match((await client.run('send', { text: '/exit' })).message!, /now a draft/);
+      await pi.exited();
+      assert.deepEqual(draftTexts(sandbox, session.id), ['Unfinished thought']);
+    },
+  );
 
   it('come from --session-dir, which projects share and clones go to; a typed /e exits', async () => {
     const folder = sandbox.path('~/shared');

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
-import { BRIDGE, Client, eventually, forEachLine, type Pi, Sandbox, until } from '../support';
+import { BRIDGE, Client, eventually, forEachLine, onBothLines, type Pi, Sandbox, until } from '../support';
 
 const FILE = '~/.pi/agent/startup-commands.json';
 
@@ -55,7 +55,7 @@ forEachLine('startup commands', (line) => {
   });
   after(() => sandbox.dispose());
 
-  it('run in order after every session_start, without waiting for each other', async () => {
+  onBothLines('run in order after every session_start, without waiting for each other', async () => {
     await expectLog('startup', 'never', 'one  two', '三');
     await pi.waitFor('Startup command 3 failed: it broke');
   });
@@ -114,7 +114,7 @@ forEachLine('startup commands', (line) => {
     assert.equal(fs.existsSync(sandbox.path(FILE)), false);
   });
 
-  it('run once beside the pi-startup-commands package', async () => {
+  onBothLines('run once beside the pi-startup-commands package', async () => {
     const manifest = { name: 'pi-startup-commands', type: 'module', pi: { extensions: ['./src/index.js'] } };
     sandbox.write('~/.pi/agent/extensions/clone/package.json', JSON.stringify(manifest));
     sandbox.write('~/.pi/agent/extensions/clone/src/index.js', OTHER_RUNNER);

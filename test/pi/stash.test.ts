@@ -1,9 +1,9 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
-import { Client, draftTexts, eventually, onNewLine, sharedPi, until } from '../support';
+import { Client, draftTexts, eventually, forEachLine, sharedPi, until } from '../support';
 import { STASH, stashed, stashTexts, typeIn, writeDrafts, writeStash } from './drafts-fixtures';
 
-onNewLine('the stash', (line) => {
+forEachLine('the stash', (line) => {
   const files = { '~/bin/xclip': '#!/bin/sh\ncat > "$HOME/clipboard"\n' };
   const t = sharedPi(line, { files, env: { DISPLAY: ':none', WAYLAND_DISPLAY: '' } });
   before(() => fs.chmodSync(t.sandbox.path('~/bin/xclip'), 0o755));

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
-import { BRIDGE, Client, draftTexts, LINES, type Linked, onNewLine, records, Sandbox, until } from '../support';
+import { BRIDGE, Client, draftTexts, forEachLine, LINES, type Linked, records, Sandbox, until } from '../support';
 import { shellQuote } from '../support/home';
 import { inTerminal } from '../support/terminal';
 import { GLOBAL, readConfig, writeConfig } from './capabilities-fixtures';
@@ -41,7 +41,7 @@ function fillStores(sandbox: Sandbox, sessionId: string, text: string): string[]
   ];
 }
 
-onNewLine('a write that fails', (line) => {
+forEachLine('a write that fails', (line) => {
   let t: Linked;
   before(async () => {
     const sandbox = await Sandbox.create({ line, files: { 'user.js': ORDINARY_USER } });

@@ -1,7 +1,7 @@
 // STRESS_ACTIONS=5000 STRESS_SEED=7 npm test -- test/pi/stress.test.ts
 import assert from 'node:assert/strict';
 import { setTimeout as pause } from 'node:timers/promises';
-import { Client, draftTexts, forEachLine, type Linked, startLinked, until } from '../support';
+import { Client, draftTexts, forEachLine, type Linked, onBothLines, startLinked, until } from '../support';
 import { seededChoices } from '../support/random';
 
 const ACTIONS = Number(process.env.STRESS_ACTIONS ?? 200);
@@ -138,7 +138,7 @@ class Storm {
 }
 
 forEachLine('everything at once', (line) => {
-  it(`loses and repeats nothing in ${ACTIONS} random actions (seed ${SEED})`, async function () {
+  onBothLines(`loses and repeats nothing in ${ACTIONS} random actions (seed ${SEED})`, async function () {
     this.timeout(90_000 + ACTIONS * 500);
     const linked = await startLinked(line, { files: { '~/w.ts': WITNESS, '~/witness': '' }, extensions: ['~/w.ts'] });
     const { sandbox, pi, client } = linked;

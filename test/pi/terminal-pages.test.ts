@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
-import { draftTexts, eventually, forEachLine, sharedPi, until } from '../support';
+import { draftTexts, eventually, forEachLine, onBothLines, sharedPi, until } from '../support';
 import { fixture } from '../support/dialogs';
 import { enter, leaves, startRun, type } from './sessions-fixtures';
 
@@ -102,31 +102,34 @@ forEachLine("the palette's pages by real keys", (line) => {
     await t.pi.waitForEditor('Gamma');
   });
 
-  it('installs a package, and loses nothing that is typed or submitted during the reload or a switch', async () => {
-    const typeMeanwhile = async (text: string, all: string) => {
-      await until(() => fs.existsSync(t.sandbox.path('held')), 'pi to leave its session');
-      t.pi.type(text);
-      t.pi.keys('Enter', 'M-Enter');
-      t.pi.type('!');
-      await t.pi.caughtUp();
-      for (const file of ['held', 'slow']) fs.rmSync(t.sandbox.path(file));
-      await t.pi.waitForEditor(all);
-    };
-    await open('Packages', '', 'Install a package');
-    await press('\r', 'npm:name');
-    await press('./kit\r', 'For all projects');
-    await press('\r', 'full access');
-    t.sandbox.write('slow', '');
-    t.pi.keys('Enter');
-    await typeMeanwhile('one', 'one!');
-    await t.pi.waitFor('Reloaded pi');
-    await closed();
-    assert.ok((await t.client.page('templates')).labels.includes('/local'));
+  onBothLines(
+    'installs a package, and loses nothing that is typed or submitted during the reload or a switch',
+    async () => {
+      const typeMeanwhile = async (text: string, all: string) => {
+        await until(() => fs.existsSync(t.sandbox.path('held')), 'pi to leave its session');
+        t.pi.type(text);
+        t.pi.keys('Enter', 'M-Enter');
+        t.pi.type('!');
+        await t.pi.caughtUp();
+        for (const file of ['held', 'slow']) fs.rmSync(t.sandbox.path(file));
+        await t.pi.waitForEditor(all);
+      };
+      await open('Packages', '', 'Install a package');
+      await press('\r', 'npm:name');
+      await press('./kit\r', 'For all projects');
+      await press('\r', 'full access');
+      t.sandbox.write('slow', '');
+      t.pi.keys('Enter');
+      await typeMeanwhile('one', 'one!');
+      await t.pi.waitFor('Reloaded pi');
+      await closed();
+      assert.ok((await t.client.page('templates')).labels.includes('/local'));
 
-    t.sandbox.write('slow', '');
-    await Promise.all([t.client.run('newSession'), typeMeanwhile(' two', 'one! two!')]);
-    t.pi.keys('Enter');
-    await t.sandbox.model.waitForRequest('one! two!');
-    assert.equal(t.sandbox.model.requests.length, 1);
-  });
+      t.sandbox.write('slow', '');
+      await Promise.all([t.client.run('newSession'), typeMeanwhile(' two', 'one! two!')]);
+      t.pi.keys('Enter');
+      await t.sandbox.model.waitForRequest('one! two!');
+      assert.equal(t.sandbox.model.requests.length, 1);
+    },
+  );
 });

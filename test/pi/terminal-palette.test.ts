@@ -1,5 +1,15 @@
 import assert from 'node:assert/strict';
-import { BRIDGE, draftTexts, eventually, forEachLine, type Pi, Sandbox, sharedPi, until } from '../support';
+import {
+  BRIDGE,
+  draftTexts,
+  eventually,
+  forEachLine,
+  onBothLines,
+  type Pi,
+  Sandbox,
+  sharedPi,
+  until,
+} from '../support';
 
 const ROOT_PAGE = 'Search everything pi can do';
 const closed = (pi: Pi) => until(() => !pi.screen().includes('╭'), 'the overlay to close');
@@ -33,24 +43,27 @@ forEachLine('the palette in the terminal', (line) => {
     }
   }
 
-  it('opens once over half a prompt while pi streams, and switches model from a search of the root', async () => {
-    const { pi, sandbox, client } = linked;
-    const reply = sandbox.model.hold();
-    pi.submit('Go');
-    await reply.started();
-    pi.type('half a prompt');
-    await openPalette(pi);
-    pi.keys('C-S-p');
-    pi.type('mock/m3');
-    await pi.waitFor(/→ .*mock\/m3 +Models/);
-    assert.equal(client.state.activity, 'working');
-    pi.keys('Enter');
-    await client.waitForState({ model: 'mock/m3' });
-    await closed(pi);
-    pi.type('!');
-    await pi.waitForEditor('half a prompt!');
-    reply.release();
-  });
+  onBothLines(
+    'opens once over half a prompt while pi streams, and switches model from a search of the root',
+    async () => {
+      const { pi, sandbox, client } = linked;
+      const reply = sandbox.model.hold();
+      pi.submit('Go');
+      await reply.started();
+      pi.type('half a prompt');
+      await openPalette(pi);
+      pi.keys('C-S-p');
+      pi.type('mock/m3');
+      await pi.waitFor(/→ .*mock\/m3 +Models/);
+      assert.equal(client.state.activity, 'working');
+      pi.keys('Enter');
+      await client.waitForState({ model: 'mock/m3' });
+      await closed(pi);
+      pi.type('!');
+      await pi.waitForEditor('half a prompt!');
+      reply.release();
+    },
+  );
 
   it('opens on the second default key as plain tmux sends it, and on its command before a line break', async () => {
     const { pi, sandbox } = linked;
@@ -116,7 +129,7 @@ forEachLine('the palette in the terminal', (line) => {
     pi.resize(120, 40);
   });
 
-  it('keeps the keyboard when a dialog opens, and hands it over on closing', async () => {
+  onBothLines('keeps the keyboard when a dialog opens, and hands it over on closing', async () => {
     const { pi } = linked;
     await openPalette(pi);
     process.kill(pi.pid, 'SIGUSR2');
@@ -129,7 +142,7 @@ forEachLine('the palette in the terminal', (line) => {
     await pi.waitFor('Answer: No');
   });
 
-  it("hands the keyboard to pi's editor if that dialog has gone meanwhile", async () => {
+  onBothLines("hands the keyboard to pi's editor if that dialog has gone meanwhile", async () => {
     const { pi } = linked;
     await openPalette(pi);
     process.kill(pi.pid, 'SIGUSR2');
@@ -143,7 +156,7 @@ forEachLine('the palette in the terminal', (line) => {
     await pi.waitForEditor('mine');
   });
 
-  it("keeps the keyboard above another extension's overlay, and then hands it over", async () => {
+  onBothLines("keeps the keyboard above another extension's overlay, and then hands it over", async () => {
     const { pi } = linked;
     await openPalette(pi);
     process.kill(pi.pid, 'SIGURG');
@@ -173,7 +186,7 @@ forEachLine("the palette's shortcut and name", (line) => {
   beforeEach(async () => (sandbox = await Sandbox.create({ line, settings: settings('alt+g') })));
   afterEach(() => sandbox.dispose());
 
-  it("takes the project's key over the global one, and warns of a bad one after a reload", async () => {
+  onBothLines("takes the project's key over the global one, and warns of a bad one after a reload", async () => {
     sandbox.write('.pi/settings.json', JSON.stringify(settings(' Alt+K ')));
     const pi = await sandbox.startPi({ args: line === 'new' ? ['--approve'] : [] });
     await openPalette(pi, 'M-k');
@@ -208,7 +221,7 @@ forEachLine("the palette's shortcut and name", (line) => {
     await pi.waitFor(ROOT_PAGE);
   });
 
-  it('answers /palette in print and RPC mode without the model', async () => {
+  onBothLines('answers /palette in print and RPC mode without the model', async () => {
     const printed = await sandbox.runPi(['-e', BRIDGE, '-p', '/palette']);
     assert.match(printed.stderr, /\/palette needs pi's interactive terminal/);
 

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
-import { BRIDGE, eventually, forEachLine, sharedPi, startLinked, until } from '../support';
+import { BRIDGE, eventually, forEachLine, onBothLines, sharedPi, startLinked, until } from '../support';
 import { STASH, SWITCHES, typeIn, writeStash } from './drafts-fixtures';
 
 const NEIGHBOUR = `export default (pi) => {
@@ -29,7 +29,7 @@ const SPINNING = /^[⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏] /;
 const SHOW_EDITORS = 'echo "editors=$GIT_EDITOR,$GIT_SEQUENCE_EDITOR."';
 const bash = (command: string) => ({ toolCalls: [{ name: 'bash', arguments: { command } }] });
 
-forEachLine('terminal comforts', (line) => {
+forEachLine('the title, the footer and git', (line) => {
   const t = sharedPi(line, {
     files: { 'neighbour.js': NEIGHBOUR, 'edit.sh': 'echo "from my editor" > "$1"' },
     extensions: ['neighbour.js'],
@@ -41,7 +41,7 @@ forEachLine('terminal comforts', (line) => {
   const ours = async () =>
     (await t.client.page('settings')).labels.filter((l) => /^(Tab title|Headless|Colou)/.test(l));
 
-  it('spin the title, pause it for a question, mark the end, and leave no timer', async () => {
+  onBothLines('spin the title, pause it for a question, mark the end, and leave no timer', async () => {
     const plain = t.pi.title();
     const [first, second] = [t.sandbox.model.hold(bash('true')), t.sandbox.model.hold()];
     t.pi.submit('Go');
@@ -102,7 +102,7 @@ forEachLine('terminal comforts', (line) => {
     assert.match(t.sandbox.model.requests.at(-1)!.raw, /editors=true,true\./);
   });
 
-  it("colour the model and thinking level, and keep all else of pi's footer", async () => {
+  onBothLines("colour the model and thinking level, and keep all else of pi's footer", async () => {
     const footer = () => t.pi.screen().split('\n').slice(-3).join('\n');
     const colourOf = (word: string) => {
       const screen = t.pi.screen({ colours: true });

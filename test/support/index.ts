@@ -1,5 +1,5 @@
 export { startEditor, type Editor } from './editor/start';
-export { forEachLine, onNewLine, LINES, type Line } from './lines';
+export { forEachLine, onBothLines, LINES, type Line } from './lines';
 export { ScriptedModel, type ModelRequest } from './model';
 export { BRIDGE, NODE, ROOT, VSIX } from './paths';
 export type { Pi } from './pi';

@@ -14,19 +14,22 @@ export function piOf(line: Line): { cli: string; version: string } {
   return { cli: path.join(dir, bin.pi), version };
 }
 
-type Body = (this: Mocha.Suite, line: Line) => void;
+const differing = new WeakSet<Mocha.Test>();
 
-function describeOn(lines: Line[], title: string, body: Body): void {
-  for (const line of lines) {
+/** Like `it`, for the main job and for what the two lines do differently. */
+export const onBothLines = (title: string, body: Mocha.AsyncFunc) => void differing.add(it(title, body));
+
+function keepDiffering(suite: Mocha.Suite): void {
+  suite.tests = suite.tests.filter((test) => differing.has(test));
+  suite.suites.forEach(keepDiffering);
+}
+
+/** One `describe` for each line. The old one runs only the tests of `onBothLines`, or all with `ALL_LINES=1`. */
+export function forEachLine(title: string, body: (this: Mocha.Suite, line: Line) => void): void {
+  for (const line of LINES) {
     describe(`${title} (${line} pi)`, function () {
       body.call(this, line);
+      if (line === 'old' && !process.env.ALL_LINES) keepDiffering(this);
     });
   }
 }
-
-/** For the main job, and for what the two lines do differently. */
-export const forEachLine = (title: string, body: Body) => describeOn(LINES, title, body);
-
-/** For what runs the same code on both. `ALL_LINES=1` runs it on the old line too. */
-export const onNewLine = (title: string, body: Body) =>
-  describeOn(process.env.ALL_LINES ? LINES : ['new'], title, body);

@@ -1,4 +1,5 @@
 import { execFile, spawn } from 'node:child_process';
+import { createHash } from 'node:crypto';
 import path from 'node:path';
 import { promisify } from 'node:util';
 import { codeServer } from '../../../scripts/setup/tools.mjs';
@@ -20,7 +21,9 @@ interface Options {
 
 export async function startCodeServer({ profile, vsix = [], password, folder, ...options }: Options) {
   const env = { ...options.env, EXTENSIONS_GALLERY: '{}' };
-  const config = { 'bind-addr': '127.0.0.1:0', auth: 'password', password };
+  // Given the password itself, the server would run Argon2 for every request. A random one needs no slow hash.
+  const hashed = createHash('sha256').update(password).digest('hex');
+  const config = { 'bind-addr': '127.0.0.1:0', auth: 'password', 'hashed-password': hashed };
   const base = [
     codeServer.entry,
     '--config',
