@@ -1,10 +1,11 @@
-// Writes everything that follows from the command catalog. With --check, fails if any of it has drifted.
+// Writes everything that follows from the command catalog and the list of pi's internals. With --check, fails if any of it has drifted.
 import { toJsonSchema } from '@valibot/to-json-schema';
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { format, resolveConfig } from 'prettier';
 import { catalog } from '../common/src/protocol/catalog';
 import type { CommandSpec } from '../common/src/protocol/catalog/command';
+import { type Internal, INTERNALS } from '../pi-bridge/src/host/internals/list';
 
 interface ArgumentSchema {
   type?: string;
@@ -40,17 +41,27 @@ function reference(current: string): string {
     });
     return `| ${title} | \`${id}\` | ${summary} | ${args.join('<br>')} |`;
   });
-  const table = ['| Pi: | `piPalette.` | Does | Arguments |', '| - | - | - | - |', ...rows].join('\n');
-  return current.replace(
-    /(<!-- commands -->)[^]*(<!-- \/commands -->)/,
-    (_all, start: string, end: string) => `${start}\n\n${table}\n\n${end}`,
-  );
+  return withTable(current, 'commands', ['| Pi: | `piPalette.` | Does | Arguments |', '| - | - | - | - |', ...rows]);
+}
+
+function internals(current: string): string {
+  const rows = Object.values<Internal>(INTERNALS).map(({ needs, lost, from, before }) => {
+    const versions = from ? `From ${from}` : before ? `Before ${before}` : 'All';
+    return `| ${lost} | ${needs.map((member) => `\`${member}\``).join(', ')} | ${versions} |`;
+  });
+  return withTable(current, 'internals', ['| Lost without it | Needs | Versions |', '| - | - | - |', ...rows]);
+}
+
+function withTable(current: string, name: string, lines: string[]): string {
+  const [start, end] = [`<!-- ${name} -->`, `<!-- /${name} -->`];
+  return current.replace(new RegExp(`${start}[^]*${end}`), () => [start, lines.join('\n'), end].join('\n\n'));
 }
 
 const OUTPUTS: Record<string, (current: string) => string> = {
   'package.json': manifest,
   'extension/schemas/keybindings.schema.json': keybindingsSchema,
   'docs/commands.md': reference,
+  'docs/architecture.md': internals,
 };
 
 async function main(): Promise<void> {
@@ -59,7 +70,7 @@ async function main(): Promise<void> {
     const wanted = await format(generate(current), { ...(await resolveConfig(file)), filepath: file });
     if (wanted === current) continue;
     if (process.argv.includes('--check')) {
-      console.error(`${file} does not match the command catalog. Run: npm run generate`);
+      console.error(`${file} is out of date. Run: npm run generate`);
       process.exitCode = 1;
     } else {
       mkdirSync(path.dirname(file), { recursive: true });

@@ -100,14 +100,8 @@ export function createBridge(): (api: ExtensionAPI) => void {
   addInject(kit, server);
 
   host.on('settled', () => void server.start());
-  host.on('change', () => {
-    server.update();
-  });
+  host.on('change', () => server.update());
   host.on('gone', server.stop);
-  onTyping(host, () => {
-    palette.editors.notify(terminalUsed, {});
-  });
-  return (api) => {
-    host.attach(api);
-  };
+  onTyping(host, () => palette.editors.notify(terminalUsed, {}));
+  return (api) => host.attach(api);
 }

@@ -1,18 +1,9 @@
-import { readFileSync } from 'node:fs';
 import type { InstanceRecord } from '../protocol/record';
-import { describePi } from '../storage/instances';
-
-function isStoppedOnLinux(pid: number): boolean {
-  try {
-    return /^State:\s*T/m.test(readFileSync(`/proc/${pid}/status`, 'utf8'));
-  } catch {
-    return false;
-  }
-}
+import { describePi, linuxStateOf } from '../storage/instances';
 
 /** Those of the processes that are suspended, as by Ctrl+Z. Such a pi takes connections, but answers none. */
 export async function suspendedAmong(pids: number[]): Promise<number[]> {
-  if (process.platform === 'linux') return pids.filter(isStoppedOnLinux);
+  if (process.platform === 'linux') return pids.filter((pid) => linuxStateOf(pid) === 'T');
   if (process.platform === 'win32' || pids.length === 0) return [];
   const { outputOf } = await import('./run-program');
   const table = await outputOf('ps', ['-o', 'pid=', '-o', 'stat=', '-p', pids.join(',')]).catch(() => '');

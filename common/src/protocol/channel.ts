@@ -73,17 +73,13 @@ export class Channel {
     this.connection = createMessageConnection(new SocketReader(socket), new SocketWriter(socket));
     // An error is always followed by a close. Unheard, it would end the process.
     socket.on('error', () => undefined);
-    this.connection.onNotification(SOCKET_CLOSED, () => {
-      this.close();
-    });
+    this.connection.onNotification(SOCKET_CLOSED, () => this.close());
     this.connection.listen();
   }
 
   async request<P, R>(method: Method<P, R>, params: P, signal?: AbortSignal): Promise<R> {
     const cancellation = new CancellationTokenSource();
-    const cancel = (): void => {
-      cancellation.cancel();
-    };
+    const cancel = (): void => cancellation.cancel();
     if (signal?.aborted) cancel();
     signal?.addEventListener('abort', cancel);
     try {
@@ -104,9 +100,7 @@ export class Channel {
     this.connection.onRequest(method.name, async (...received: unknown[]) => {
       const token = received.pop() as CancellationToken;
       const call = new AbortController();
-      const abort = (): void => {
-        call.abort();
-      };
+      const abort = (): void => call.abort();
       // The library never tells of a cancellation that overtook its request.
       if (token.isCancellationRequested) abort();
       token.onCancellationRequested(abort);

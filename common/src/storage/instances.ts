@@ -31,19 +31,20 @@ export function standingOf(recordMachine: string, machine: string, running: bool
   return bothMacs && running ? 'local' : 'foreign';
 }
 
-/** A dead process takes signals until its parent collects it, which tmux or a container's init may never do. */
-function isZombie(pid: number): boolean {
+/** The letter that Linux gives a process: T for stopped, Z for dead but not collected. Undefined on other systems. */
+export function linuxStateOf(pid: number): string | undefined {
   try {
-    return /^State:\s*Z/m.test(readFileSync(`/proc/${pid}/status`, 'utf8'));
+    return /^State:\s*(\w)/m.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))?.[1];
   } catch {
-    return false;
+    return undefined;
   }
 }
 
 export function isRunning(pid: number): boolean {
   try {
     process.kill(pid, 0);
-    return !isZombie(pid);
+    // A dead process takes signals until its parent collects it, which tmux or a container's init may never do.
+    return linuxStateOf(pid) !== 'Z';
   } catch (error) {
     return errorCode(error) === 'EPERM';
   }

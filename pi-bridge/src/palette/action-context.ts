@@ -88,9 +88,7 @@ export class ActionContext {
   inBackground(title: string, work: (cancelled: AbortSignal) => Promise<Outcome>): void {
     const done = new AbortController();
     const cancellation = new AbortController();
-    this.surface.showTask(title, done.signal, () => {
-      cancellation.abort(new Cancelled());
-    });
+    this.surface.showTask(title, done.signal, () => cancellation.abort(new Cancelled()));
     this.attempt(() => work(cancellation.signal)).then(
       ({ message, cancelled }) => {
         done.abort(cancelled && new Cancelled());

@@ -62,13 +62,7 @@ export function serve(socket: WebSocket, { palette, state, terminal }: ServerOpt
   onRequest(runAction, (params, gone) => perform(params, gone, (surface) => connection.run(params, surface)));
   onRequest(searchPage, (params) => connection.search(params));
   onRequest(actOnPage, (params, gone) => perform(params, gone, (surface) => connection.act(params, surface)));
-  channel.onNotification(closePage, ({ view }) => {
-    connection.close(view);
-  });
-  connection.onPageChanged((view) => {
-    channel.notify(pageChanged, { view });
-  });
-  channel.closed.addEventListener('abort', () => {
-    connection.dispose();
-  });
+  channel.onNotification(closePage, ({ view }) => connection.close(view));
+  connection.onPageChanged((view) => channel.notify(pageChanged, { view }));
+  channel.closed.addEventListener('abort', () => connection.dispose());
 }

@@ -20,9 +20,12 @@ export interface Terminal {
 export function addTerminal(pi: Pi, palette: Palette): Terminal {
   const screens = new Screens(pi);
   const keep = (text: string): void => {
-    palette.environment.keep([text]).then((kept) => {
-      surface.notify({ message: `The question closed before you had answered. ${kept}`, level: 'warning' });
-    }, screens.fail);
+    palette.environment
+      .keep([text])
+      .then(
+        (kept) => surface.notify({ message: `The question closed before you had answered. ${kept}`, level: 'warning' }),
+        screens.fail,
+      );
   };
   const surface: Surface = {
     kind: 'terminal',

@@ -5,6 +5,7 @@ import { writeJson } from '../home';
 /** No network, no welcome pages, and the same behaviour in the browser as on the desktop. */
 const SETTINGS = {
   'chat.disableAIFeatures': true,
+  'editor.minimap.enabled': false,
   'extensions.autoCheckUpdates': false,
   'extensions.autoUpdate': false,
   'extensions.ignoreRecommendations': true,
@@ -18,11 +19,13 @@ const SETTINGS = {
   'terminal.integrated.gpuAcceleration': 'off', // Puts the terminal's text in the DOM.
   'terminal.integrated.localEchoEnabled': 'off',
   'typescript.disableAutomaticTypeAcquisition': true,
+  'typescript.tsserver.useSyntaxServer': 'never',
   'update.mode': 'none',
   'window.dialogStyle': 'custom',
   'window.menuStyle': 'custom',
   'window.titleBarStyle': 'custom',
   'workbench.enableExperiments': false,
+  'workbench.reduceMotion': 'on',
   'workbench.secondarySideBar.defaultVisibility': 'hidden',
   'workbench.startupEditor': 'none',
   'workbench.tips.enabled': false,

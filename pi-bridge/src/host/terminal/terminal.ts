@@ -11,9 +11,7 @@ const TYPING_REPORT_MS = 1000;
 export function notifyInTerminal(host: Host, { message, level }: Notice): void {
   host.gate
     .pass()
-    .then(() => {
-      host.ctx.ui.notify(printable(message), level);
-    })
+    .then(() => host.ctx.ui.notify(printable(message), level))
     .catch(() => undefined);
 }
 
