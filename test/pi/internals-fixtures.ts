@@ -8,6 +8,7 @@ export const NAME_NEEDED: Record<InternalName, string> = {
   session: 'abortBash',
   commandContext: 'createCommandContext',
   preflight: '_promptPreflightCount',
+  settling: '_isEmittingAgentSettled',
   queue: 'steeringQueue',
   agent: 'clearAllQueues',
   extensions: 'getShortcuts',

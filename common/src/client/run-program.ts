@@ -31,6 +31,8 @@ export async function runProgram(
   signal?.throwIfAborted();
   const hasGroups = process.platform !== 'win32';
   const child = spawn(program, args, { cwd: homedir(), detached: hasGroups, windowsHide: true, ...rest });
+  // It may then have no streams, and its error would end the process if nobody listened.
+  if (!child.pid) throw (await once(child, 'error'))[0];
   const ended = new AbortController();
   const end = (reason: unknown): void => {
     ended.abort(reason);

@@ -7,7 +7,7 @@ import { EditorPrompt, InputPrompt } from './text-prompts';
 
 function promptFor(question: Question, screens: Screens, answer: (answer: Answer) => void): Prompt {
   if (question.kind === 'input') return new InputPrompt(question, answer);
-  if (question.kind === 'editor') return new EditorPrompt(question, screens.stage, answer);
+  if (question.kind === 'editor') return new EditorPrompt(question, screens.renderer, answer);
   if (question.kind === 'select') return new ChoicePrompt(new QuestionText(question.title), question.choices, answer);
   const options = [
     { id: 'yes', label: question.confirmLabel },

@@ -4,7 +4,7 @@ import type { Notice } from '../../../common/src/protocol/interaction';
 import { oneLine } from '../../../common/src/protocol/text';
 import type { Pi } from '../host';
 import { Overlay, type OverlayContent } from '../host/terminal/overlay';
-import type { Stage } from '../host/terminal/stage';
+import type { Renderer } from '../host/terminal/renderer';
 import { notifyInTerminal } from '../host/terminal/terminal';
 import { type Canvas, clip, drawPanel, FRAME_WIDTH, type Panel } from './panel';
 
@@ -46,15 +46,15 @@ export class Screens implements OverlayContent {
     pi.host.on('exit', withdrawAll);
   }
 
-  get stage(): Stage {
-    const { stage } = this.pi.host;
-    if (!stage) throw new Error('This pi has no terminal to draw in.');
-    return stage;
+  get renderer(): Renderer {
+    const { renderer } = this.pi.host;
+    if (!renderer) throw new Error('This pi has no terminal to draw in.');
+    return renderer;
   }
 
   /** Within a layer the first to come stays in front, so that no question replaces one being answered. */
   show(screen: Screen): void {
-    this.overlay ??= new Overlay(this.pi.host, this.stage, this, LAYOUT);
+    this.overlay ??= new Overlay(this.pi.host, this.renderer, this, LAYOUT);
     if (!this.has(screen)) {
       this.screens = [screen, ...this.screens].sort((a, b) => LAYERS.indexOf(a.layer) - LAYERS.indexOf(b.layer));
     }
@@ -95,7 +95,7 @@ export class Screens implements OverlayContent {
     this.holdUntil(nextTurn(), false);
   }
 
-  render(width: number, { tui, theme }: Stage, focused: boolean): string[] {
+  render(width: number, { tui, theme }: Renderer, focused: boolean): string[] {
     try {
       const canvas = { theme, focused, width: Math.max(1, width - FRAME_WIDTH) };
       const panel = this.screens.at(-1)?.draw(canvas);

@@ -1,6 +1,6 @@
 import type { QuestionOf } from '../../../common/src/protocol/interaction';
 import { printable } from '../../../common/src/protocol/text';
-import type { Stage } from '../host/terminal/stage';
+import type { Renderer } from '../host/terminal/renderer';
 import { getSelectListTheme } from '../pi/agent';
 import { Editor } from '../pi/tui';
 import { isKey } from './keys';
@@ -67,7 +67,7 @@ export class InputPrompt extends TextPrompt implements Prompt {
 export class EditorPrompt extends TextPrompt implements Prompt {
   private readonly editor: Editor;
 
-  constructor(question: QuestionOf<'editor'>, { tui, theme }: Stage, answer: (text: string) => void) {
+  constructor(question: QuestionOf<'editor'>, { tui, theme }: Renderer, answer: (text: string) => void) {
     super(question, answer);
     // The frame is border enough. What remains of the editor's own is its count of lines out of sight.
     const borderColor = (border: string): string => theme.fg('dim', border.replaceAll('─', ' '));

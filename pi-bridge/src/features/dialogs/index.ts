@@ -10,8 +10,8 @@ import type { Surface } from '../../palette/surface';
 /** Runs an extension's code. If an editor window started it, its dialogs and notifications show there too. */
 type Mirroring = (surface: Surface, work: () => Promise<void>) => Promise<void>;
 
-/** After this long the user may be typing elsewhere, where a question would take their keys. It waits for a click. */
-const EXPECTED_MS = 1000;
+/** After this long the user may be typing elsewhere, where a question would take their keys. A later one opens on a click. */
+const AUTO_OPEN_MS = 1000;
 
 export function addDialogs({ palette, host, dialogs }: Kit): Mirroring {
   const origins = new CommandOrigins<Channel>(host);
@@ -39,7 +39,7 @@ export function addDialogs({ palette, host, dialogs }: Kit): Mirroring {
 
   dialogs.on('opened', (dialog) => {
     const channel = origins.current;
-    if (channel && performance.now() - (actedAt.get(channel) ?? -Infinity) < EXPECTED_MS) mirror(channel, dialog);
+    if (channel && performance.now() - (actedAt.get(channel) ?? -Infinity) < AUTO_OPEN_MS) mirror(channel, dialog);
   });
   dialogs.on('notified', (notice) => origins.current?.notify(notifyUser, notice));
   dialogs.on('abandoned', (text) => void keep(text));

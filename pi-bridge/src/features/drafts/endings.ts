@@ -12,7 +12,7 @@ export function keepAtEndings({ host, outbox, editor, palette }: Kit, drafts: Dr
     if (message && reason !== 'quit') notifyInTerminal(host, { message, level: 'warning' });
   });
   // pi may put off its exit for as long as a dialog is open, and whoever sent the signal may not wait.
-  // The queue too: ending a compaction would send what waits for it, to a session that nobody watches.
+  // Queued messages are saved too: the exit cancels a compaction, which would make pi send them.
   host.on('signalled', () => void drafts.keep([...takeQueue(), editor.lastText], { atOnce: true }));
   // After a reload that no longer loads the bridge, nothing would hand the held messages to pi.
   host.on('gone', () => {

@@ -1,4 +1,4 @@
-import { isTerminalLent } from '../../host/internals/screen';
+import { isOtherProgramInTerminal } from '../../host/internals/screen';
 import { TabTitle } from '../../host/internals/tab-title';
 import { watchForPackage } from '../../host/packages/overlapping';
 import type { Kit } from '../../kit';
@@ -28,7 +28,7 @@ export function addTabSpinner(kit: Kit): void {
   };
   const turn = (): void => {
     // Our bytes could land inside another program's escape sequences.
-    if (!isTerminalLent(host)) title.setMark(FRAMES.charAt(frame++ % FRAMES.length));
+    if (!isOtherProgramInTerminal(host)) title.setMark(FRAMES.charAt(frame++ % FRAMES.length));
   };
   const update = (): void => {
     if (!host.isLive || !isOn() || supiExtrasIsLoaded()) {

@@ -44,7 +44,7 @@ export class Dialogs extends EventEmitter<DialogEvents> {
         notified: (notice) => this.emit('notified', notice),
       });
     });
-    this.followPrompts();
+    this.trackFromPublicEvents();
     // pi would remove them without settling their promises, and take no more prompts if a typed command waits on one.
     host.onPi('session_shutdown', async ({ reason }) => {
       if (reason === 'quit') return;
@@ -66,7 +66,7 @@ export class Dialogs extends EventEmitter<DialogEvents> {
   }
 
   /** Without the hook, pi's public events still say that some dialog is open. */
-  private followPrompts(): void {
+  private trackFromPublicEvents(): void {
     // The two events can overtake each other behind another extension's slow handler, so they are counted.
     let depth = 0;
     let end: ((result: undefined) => void) | undefined;

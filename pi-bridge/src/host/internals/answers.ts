@@ -1,4 +1,5 @@
 import type { AgentSession } from '@earendil-works/pi-coding-agent';
+import { AsyncLocalStorage } from 'node:async_hooks';
 import type { Host } from '../lifecycle/host';
 import type { RunTracker } from '../lifecycle/run-tracker';
 import { AwaitedAnswer } from './awaited-answer';
@@ -13,7 +14,8 @@ type Agent = AgentSession['agent'];
 export class Answers {
   private readonly open = new Set<AwaitedAnswer>();
   private readonly tapped = new WeakSet<Agent>();
-  private submitting: AwaitedAnswer | undefined;
+  /** Tells our own submission from a prompt that the user enters at the same moment. */
+  private readonly submitting = new AsyncLocalStorage<AwaitedAnswer>();
 
   constructor(
     private readonly host: Host,
@@ -47,14 +49,14 @@ export class Answers {
   /** Notes which message pi makes during `submit`. One submission at a time. */
   async identify<Result>(awaited: AwaitedAnswer, submit: () => Promise<Result>): Promise<Result> {
     this.tap(this.host.internals.need('agent').session);
-    this.submitting = awaited;
+
     try {
-      const result = await submit();
+      const result = await this.submitting.run(awaited, submit);
       // An extension's input handler took the text, and the model has nothing to answer.
       if (!awaited.message) awaited.answer('');
       return result;
     } finally {
-      this.submitting = undefined;
+      this.submitting.disable();
     }
   }
 
@@ -77,7 +79,8 @@ export class Answers {
     };
     const note = (input: unknown): void => {
       const message = [input].flat().find((item) => (item as { role?: string }).role === 'user');
-      if (this.submitting && message) this.submitting.message = message;
+      const awaited = this.submitting.getStore();
+      if (awaited) awaited.message ??= message;
     };
     for (const name of ['prompt', 'steer', 'followUp'] as const) before(name, note);
     before('clearAllQueues', () => {

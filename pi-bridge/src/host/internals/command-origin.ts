@@ -3,7 +3,7 @@ import type { Host } from '../lifecycle/host';
 import { wrapMethod } from './wrap-method';
 
 /** Where a command hands over to pi: a run, a compaction, or the start of every extension. */
-const HANDOVERS = ['prompt', 'sendCustomMessage', 'compact', 'bindExtensions', 'reload'];
+const CALLS_INTO_PI = ['prompt', 'sendCustomMessage', 'compact', 'bindExtensions', 'reload'];
 
 /** Tells which command, if any, the code that is running now belongs to. */
 export class CommandOrigins<Origin> {
@@ -24,7 +24,7 @@ export class CommandOrigins<Origin> {
     if (!sessions) return work();
     if (this.running.size === 0) {
       const leave = (proceed: () => unknown): unknown => this.storage.run(undefined, proceed);
-      this.unwrap = HANDOVERS.map((name) => wrapMethod(sessions, name, leave));
+      this.unwrap = CALLS_INTO_PI.map((name) => wrapMethod(sessions, name, leave));
     }
     const command = { origin };
     this.running.add(command);

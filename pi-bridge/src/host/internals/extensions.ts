@@ -1,3 +1,4 @@
+import { getKeybindings } from '../../pi/tui';
 import type { Host } from '../lifecycle/host';
 
 /** Calls a command's handler, whose failure pi's own dispatch would hide. Undefined if this pi does not allow it. */
@@ -10,7 +11,10 @@ export function callCommand({ internals }: Host, name: string, args: string): Pr
 /** Whether an extension has registered the key, with its modifiers in any order. */
 export function isShortcutTaken({ internals }: Host, key: string): boolean {
   const sorted = (id: string): string => id.toLowerCase().split('+').sort().join('+');
-  const taken = internals.get('extensions')?.session.extensionRunner.getShortcuts({}).keys() ?? [];
+  // With pi's own keys, so that a shortcut which pi refuses does not count.
+  const taken =
+    internals.get('extensions')?.session.extensionRunner.getShortcuts(getKeybindings().getResolvedBindings()).keys() ??
+    [];
   return [...taken].some((other) => sorted(other) === sorted(key));
 }
 

@@ -30,6 +30,11 @@ export const INTERNALS = {
     lost: 'Waiting for a prompt that was entered an instant before a session switch',
     from: '1.5.2',
   },
+  settling: {
+    needs: ['session._isEmittingAgentSettled'],
+    lost: "Waiting for other extensions' work at the end of a run",
+    from: '0.87.1',
+  },
   queue: {
     needs: [
       ...members('session', 'getSteeringMessages getFollowUpMessages clearQueue'),
@@ -81,7 +86,7 @@ export const INTERNALS = {
     from: '1.4.0',
   },
   editor: {
-    needs: members('terminal', 'defaultEditor editor.getText editor.setText editor.handleInput'),
+    needs: members('terminal', 'defaultEditor.disableSubmit editor.getText editor.setText editor.handleInput'),
     lost: 'Protecting what is typed while pi switches sessions or reloads',
   },
   attachments: {
@@ -108,7 +113,7 @@ export const INTERNALS = {
     from: '0.84.0',
   },
   overlays: {
-    needs: ['tui.overlayStack'],
+    needs: ['tui.overlayStack', 'tui.hideOverlay'],
     lost: "Keeping the terminal palette open while another extension's overlay closes",
     before: '1.5.2',
   },

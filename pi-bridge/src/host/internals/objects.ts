@@ -3,7 +3,7 @@ import type { Component, EditorComponent, TUI } from '@earendil-works/pi-tui';
 import { type PiPackages, piPackages } from '../../pi/packages';
 import { wrapMethod } from './wrap-method';
 
-/** The private members of the components that pi draws for `input` and `editor`. */
+/** The private members of the components that pi draws for `input` and `editor`. None exists to check at start. */
 export type TextComponent = Partial<{
   input: { getValue(): string };
   editor: { getExpandedText(): string };
@@ -51,7 +51,7 @@ function receiverOf(owner: { prototype: object } | undefined, method: string, tr
   try {
     trigger();
   } catch {
-    // pi wanted a result from the method, and has been seen calling it all the same.
+    // Our stand-in returns nothing, so pi may throw. We have the object by then.
   }
   unwrap();
   return receiver;

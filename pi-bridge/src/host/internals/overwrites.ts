@@ -12,7 +12,7 @@ export class Overwrites {
 
   constructor(private readonly host: Host) {}
 
-  /** Watching also takes knowing when a command has finished. */
+  /** We also need `extensions`, to know when the command ends. */
   get canWatch(): boolean {
     return Boolean(this.host.internals.get('overwrites') && this.host.internals.get('extensions'));
   }

@@ -3,7 +3,7 @@ import type { OverlayEntry } from './objects';
 import { wrapMethod } from './wrap-method';
 
 /** pi has handed the terminal to another program, such as an external editor. */
-export function isTerminalLent({ internals }: Host): boolean {
+export function isOtherProgramInTerminal({ internals }: Host): boolean {
   return internals.get('externalEditor')?.tui.stopped === true;
 }
 

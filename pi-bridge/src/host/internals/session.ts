@@ -17,7 +17,13 @@ export function reportSessionChanges(host: Host): void {
   host.onPi('session_shutdown', () => unsubscribe?.());
 }
 
-/** Older pis call themselves idle during both. */
+/** pi reports idle while extensions handle the end of a run, but puts off any prompt until they have finished. */
+export function isSettling({ internals }: Host): boolean {
+  const session = internals.get('settling')?.session as { _isEmittingAgentSettled: boolean } | undefined;
+  return session?._isEmittingAgentSettled === true;
+}
+
+/** Older pis report idle while they compact or retry, so these flags are read too. */
 export function sessionFlags({ internals }: Host): Pick<AgentSession, 'isCompacting' | 'isRetrying'> | undefined {
   return internals.get('session')?.session;
 }
@@ -48,11 +54,11 @@ export function promptSession(
   return internals.get('session')?.session.prompt(...args);
 }
 
-export function olderCommandContext({ internals }: Host): ExtensionCommandContext {
+export function commandContextOnOldPi({ internals }: Host): ExtensionCommandContext {
   return internals.need('commandContext').session.extensionRunner.createCommandContext();
 }
 
-export function olderScopedModels({ internals }: Host): AgentSession['scopedModels'] {
+export function scopedModelsOnOldPi({ internals }: Host): AgentSession['scopedModels'] {
   return internals.get('commandContext')?.session.scopedModels ?? [];
 }
 

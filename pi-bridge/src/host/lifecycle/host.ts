@@ -5,7 +5,7 @@ import { messageOf } from '../../../../common/src/protocol/errors';
 import { printable } from '../../../../common/src/protocol/text';
 import { Internals } from '../internals';
 import { watchForUnload } from '../internals/unload';
-import { type Stage, stageOf } from '../terminal/stage';
+import { findRenderer, type Renderer } from '../terminal/renderer';
 import { Gate } from './gate';
 
 type AnyHandler = (event: never, ctx: ExtensionContext) => unknown;
@@ -34,7 +34,7 @@ export class Host extends EventEmitter<HostEvents> {
   readonly gate = new Gate();
   readonly internals = new Internals();
   /** Undefined until pi has shown a terminal. */
-  stage: Stage | undefined;
+  renderer: Renderer | undefined;
   /** The process is ending, and only synchronous work is sure to get done. */
   isExiting = false;
   private main: { pi: ExtensionAPI; ctx: ExtensionContext; isInTerminal: boolean } | undefined;
@@ -112,9 +112,9 @@ export class Host extends EventEmitter<HostEvents> {
       this.firstCopies.set(event, pi);
       // A subagent can borrow its parent's terminal, but never while the parent is between sessions.
       if (this.isLive) return;
-      const stage = stageOf(ctx);
-      if (stage) this.start(pi, ctx, stage);
-      else if (!this.stage) this.main ??= { pi, ctx, isInTerminal: false };
+      const renderer = findRenderer(ctx);
+      if (renderer) this.start(pi, ctx, renderer);
+      else if (!this.renderer) this.main ??= { pi, ctx, isInTerminal: false };
       startReason = event.reason;
     });
     const on = (event: string, handler: AnyHandler, needsTerminal = true): void => {
@@ -156,15 +156,15 @@ export class Host extends EventEmitter<HostEvents> {
     return this.main;
   }
 
-  private start(pi: ExtensionAPI, ctx: ExtensionContext, stage: Stage): void {
+  private start(pi: ExtensionAPI, ctx: ExtensionContext, renderer: Renderer): void {
     // This also covers the signals that end a process with no exit event, and only when they really end it.
     this.stopWatchingExit ??= onExit(this.exit);
-    // First and once, so that ours is gone by the time that library counts the listeners.
+    // signal-exit ends the process only if no other listener is left, so ours runs first and removes itself.
     for (const signal of ['SIGTERM', 'SIGHUP'] as const)
       process.off(signal, this.signalled).prependOnceListener(signal, this.signalled);
     this.main = { pi, ctx, isInTerminal: true };
-    this.stage = stage;
-    this.internals.enterSession(ctx, stage.tui);
+    this.renderer = renderer;
+    this.internals.enterSession(ctx, renderer.tui);
   }
 
   private settle(reason: SessionStartEvent['reason']): void {

@@ -1,5 +1,5 @@
 import { EventEmitter } from 'node:events';
-import { reportSessionChanges, sessionFlags } from '../internals/session';
+import { isSettling, reportSessionChanges, sessionFlags } from '../internals/session';
 import type { AgentMessage } from '../messages/user-messages';
 import type { Host } from './host';
 
@@ -53,7 +53,7 @@ export class RunTracker extends EventEmitter<{ started: [prompt: string]; ended:
     for (const event of CHANGES) host.onPi(event as 'input', () => host.changed());
     this.followRuns();
     this.followSummaries();
-    host.on('change', () => this.settle());
+    host.on('change', () => this.endRunIfIdle());
   }
 
   get doing(): 'idle' | 'working' | 'compacting' {
@@ -61,14 +61,14 @@ export class RunTracker extends EventEmitter<{ started: [prompt: string]; ended:
     const isIdle = this.host.ctx.isIdle();
     const { isCompacting = this.isSummarising && !isIdle, isRetrying = false } = sessionFlags(this.host) ?? {};
     if (isCompacting) return 'compacting';
-    return isIdle && !isRetrying ? 'idle' : 'working';
+    return isIdle && !isRetrying && !isSettling(this.host) ? 'idle' : 'working';
   }
 
   get isRunning(): boolean {
     return this.doing !== 'idle';
   }
 
-  /** Otherwise pi rejects or loses a message, or (0.73, between retries) starts a second run with it. */
+  /** False while pi compacts, finishes a run or (0.73) waits to retry. It would reject, put off or lose a message. */
   get takesMessages(): boolean {
     return this.doing === (this.host.ctx.isIdle() ? 'idle' : 'working');
   }
@@ -111,7 +111,7 @@ export class RunTracker extends EventEmitter<{ started: [prompt: string]; ended:
     );
   }
 
-  private settle(): void {
+  private endRunIfIdle(): void {
     clearInterval(this.recheck);
     const seen = this.doing;
     if (seen === 'idle') this.end();

@@ -5,6 +5,7 @@ import type { Queued } from '../internals/queue';
 import { promptSession } from '../internals/session';
 import type { Host } from '../lifecycle/host';
 import type { RunTracker } from '../lifecycle/run-tracker';
+import { submitAsCommand } from './user-messages';
 
 export type Delivery = 'delivered' | 'queued';
 
@@ -20,6 +21,7 @@ const CONFIRM_POLL_MS = 10;
 export class Handover {
   private inputs = 0;
   private userMessages = 0;
+  private piConfirms = false;
 
   constructor(
     private readonly host: Host,
@@ -33,31 +35,39 @@ export class Handover {
     });
   }
 
-  /** Resolves once pi has taken the message, long before the answer. `onRefused` hears if that proves wrong. */
-  async submit(message: Outgoing, onRefused: (error: unknown) => void): Promise<Delivery> {
+  /** Resolves once pi has taken the message, long before the answer. */
+  submit(message: Outgoing): Promise<Delivery> {
     const { host, runs } = this;
     const { text, deliverAs, expand = false } = message;
-    if (expand) this.assertExpandable(text);
-    let onStart!: (prompt: string) => void;
-    const started = new Promise<string>((resolve) => runs.once('started', (onStart = resolve)));
-    try {
-      const options = { expandPromptTemplates: expand, streamingBehavior: deliverAs, source: 'extension' } as const;
-      const taken = promptSession(host, text, options) ?? this.sendAndWatch(message);
-      const prompt = await Promise.race([started, taken]);
-      if (typeof prompt !== 'string') return host.isLive && host.ctx.hasPendingMessages() ? 'queued' : 'delivered';
-      // The run may be that of a prompt which the user entered at the same moment.
-      taken.catch((error: unknown) => prompt !== text && onRefused(error));
-      return 'delivered';
-    } finally {
-      runs.off('started', onStart);
-    }
+    let onStart: (prompt: string) => void = () => undefined;
+    return new Promise<Delivery>((resolve, reject) => {
+      if (expand) this.assertExpandable(text);
+      const taken = (): void => resolve(host.isLive && host.ctx.hasPendingMessages() ? 'queued' : 'delivered');
+      // 1.x names what it did. 0.73 passes a boolean, and is streaming by now only if it queued.
+      const preflightResult = (result: string | boolean): void => {
+        this.piConfirms = true;
+        if (result !== false)
+          resolve(result === 'queued' || (result === true && runs.isRunning) ? 'queued' : 'delivered');
+      };
+      // On a pi that never calls that, the start of a run with our text must do.
+      onStart = (prompt) => {
+        if (!this.piConfirms && (expand || prompt.includes(text))) resolve('delivered');
+      };
+      runs.on('started', onStart);
+      const options = { expandPromptTemplates: expand, streamingBehavior: deliverAs, preflightResult };
+      (promptSession(host, text, { ...options, source: 'extension' }) ?? this.sendAndWatch(message)).then(
+        taken,
+        reject,
+      );
+    }).finally(() => runs.off('started', onStart));
   }
 
   /** The public call gives no result, so we watch for the message to show up in pi's queue or conversation. */
   private async sendAndWatch({ text, deliverAs, expand }: Outgoing): Promise<void> {
     const { host, runs, inputs, userMessages } = this;
     const wasIdle = runs.doing === 'idle';
-    host.pi.sendUserMessage(text, { deliverAs, expandPromptTemplates: expand });
+    if (expand) submitAsCommand(host, text, deliverAs);
+    else host.pi.sendUserMessage(text, { deliverAs });
     const deadline = Date.now() + CONFIRM_TIMEOUT_MS;
     // pi may compact, for any time, before it starts on the message.
     while (host.isLive && (Date.now() < deadline || (wasIdle && runs.isRunning))) {

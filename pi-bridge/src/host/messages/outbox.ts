@@ -97,8 +97,7 @@ export class Outbox {
   }
 
   private handOver(message: Pending): Promise<Delivery> {
-    const send = (): Promise<Delivery> =>
-      this.handover.submit(message, (error) => this.onUndeliverable(message.text, messageOf(error)));
+    const send = (): Promise<Delivery> => this.handover.submit(message);
     return message.awaited ? this.answers.identify(message.awaited, send) : send();
   }
 

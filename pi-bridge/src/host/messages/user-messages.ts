@@ -44,3 +44,12 @@ export function storedUserMessages(host: Host): Block[][] {
     return blocks.length > 0 ? [blocks] : [];
   });
 }
+
+/** The first pi whose extension API runs commands, skills and templates. */
+export const COMMANDS_BY_API = '0.84.2';
+
+/** Has pi run a `/command`, skill or template. An older pi would send the line to the model as it stands. */
+export function submitAsCommand(host: Host, line: string, deliverAs?: 'steer' | 'followUp'): void {
+  if (piIsBefore(COMMANDS_BY_API)) throw new Error('This version of pi does not let Pi Palette run that. Update pi.');
+  host.pi.sendUserMessage(line, { deliverAs, expandPromptTemplates: true });
+}

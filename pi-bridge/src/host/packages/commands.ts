@@ -2,6 +2,7 @@ import type { SlashCommandInfo } from '@earendil-works/pi-coding-agent';
 import path from 'node:path';
 import { callCommand } from '../internals/extensions';
 import type { Host } from '../lifecycle/host';
+import { submitAsCommand } from '../messages/user-messages';
 import type { OwnCommands, Suggestion } from './own-commands';
 
 export interface LiveCommand {
@@ -98,7 +99,7 @@ export class LiveCommands {
     }
     const finished = callCommand(this.host, name, args);
     if (finished) await finished;
-    else pi.sendUserMessage(`/${name} ${args}`, { expandPromptTemplates: true });
+    else submitAsCommand(this.host, `/${name} ${args}`);
   }
 
   /** What pi would offer after `line`. */

@@ -3,8 +3,9 @@ import type { KeyId } from '@earendil-works/pi-tui';
 import { randomUUID } from 'node:crypto';
 import { piIsBefore } from '../../pi/agent';
 import { isShortcutTaken } from '../internals/extensions';
-import { olderCommandContext } from '../internals/session';
+import { commandContextOnOldPi } from '../internals/session';
 import type { Host } from '../lifecycle/host';
+import { COMMANDS_BY_API, submitAsCommand } from '../messages/user-messages';
 
 export interface Suggestion {
   value: string;
@@ -22,14 +23,14 @@ interface OwnCommand {
 const CONTEXT_REQUEST = `pi-palette-context-${randomUUID()}`;
 const CONTEXT_TIMEOUT_MS = 5000;
 
-/** With a description, only a command that has another one counts. pi lists clashing commands as name:1 and name:2. */
-export function hasCommand(pi: ExtensionAPI, name: string, unlike?: string): boolean {
+/** Ignores a command with `ownDescription`, which is ours. pi lists clashing commands as name:1 and name:2. */
+export function hasCommand(pi: ExtensionAPI, name: string, ownDescription?: string): boolean {
   return pi
     .getCommands()
     .some(
       (other) =>
         other.name.replace(/:\d+$/, '') === name &&
-        (!unlike || (other.source === 'extension' && other.description !== unlike)),
+        (!ownDescription || (other.source === 'extension' && other.description !== ownDescription)),
     );
 }
 
@@ -45,7 +46,7 @@ export class OwnCommands {
 
   constructor(private readonly host: Host) {
     host.onPi('session_start', () => this.runners.clear());
-    // What pi did not take for a command is on its way to the model. pi ends a name only at a space.
+    // pi ends a command's name only at a space, so one of ours before a line break would reach the model.
     host.onPi('input', ({ text, source }) => {
       const [, name = '', args = ''] = /^\/(\S+)\s(.*)$/s.exec(text) ?? [];
       const run = source === 'interactive' ? this.runners.get(name) : undefined;
@@ -88,17 +89,17 @@ export class OwnCommands {
   /** pi lets only a command switch sessions, so we run one of ours to get its context. */
   context(): Promise<ExtensionCommandContext> {
     return new Promise((resolve, reject) => {
-      if (piIsBefore('0.84.2')) {
-        resolve(olderCommandContext(this.host));
+      if (piIsBefore(COMMANDS_BY_API)) {
+        resolve(commandContextOnOldPi(this.host));
         return;
       }
       const { pi } = this.host;
-      const refusal = new Error("pi did not run Pi Palette's command. Update Pi Palette.");
+      const refusal = new Error('pi has not taken the request. It may be busy with another extension; try again.');
       const carrier = pi.getCommands().find(({ name, source }) => source === 'extension' && this.has(name));
       if (!carrier) throw refusal;
       this.contextRequests.push(resolve);
       setTimeout(reject, CONTEXT_TIMEOUT_MS, refusal).unref();
-      pi.sendUserMessage(`/${carrier.name} ${CONTEXT_REQUEST}`, { expandPromptTemplates: true });
+      submitAsCommand(this.host, `/${carrier.name} ${CONTEXT_REQUEST}`);
     });
   }
 }

@@ -1,6 +1,6 @@
 import type { ExtensionAPI, ExtensionContext } from '@earendil-works/pi-coding-agent';
 import { getSupportedThinkingLevels } from '../../pi/agent';
-import { olderScopedModels } from '../internals/session';
+import { scopedModelsOnOldPi } from '../internals/session';
 import type { Host } from '../lifecycle/host';
 import { piSettings } from '../packages/settings';
 import { repaint } from '../terminal/terminal';
@@ -27,7 +27,7 @@ export function currentModelId(host: Host): string | undefined {
 
 /** In the order in which pi cycles through them. Only 1.x has them on the context. */
 function scopedIds(host: Host): string[] {
-  const scoped = (host.ctx as Partial<ExtensionContext>).scopedModels ?? olderScopedModels(host);
+  const scoped = (host.ctx as Partial<ExtensionContext>).scopedModels ?? scopedModelsOnOldPi(host);
   return scoped.map(({ model }) => idOf(model));
 }
 

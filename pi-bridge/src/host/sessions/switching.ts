@@ -37,7 +37,7 @@ export async function reloadPi(pi: Pi): Promise<boolean> {
     const reloaded = ctx.reload();
     // pi has given the keyboard to its "Reloading" box, which drops every key.
     const editor = editorComponent(host);
-    if (editor) host.stage?.tui.setFocus(editor);
+    if (editor) host.renderer?.tui.setFocus(editor);
     await reloaded;
     return { cancelled: false };
   });

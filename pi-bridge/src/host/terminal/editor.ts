@@ -1,7 +1,7 @@
 import { printable } from '../../../../common/src/protocol/text';
 import type { Dialogs } from '../dialogs/dialogs';
 import { editorComponent } from '../internals/editor';
-import { isTerminalLent } from '../internals/screen';
+import { isOtherProgramInTerminal } from '../internals/screen';
 import type { Host } from '../lifecycle/host';
 import { repaint } from './terminal';
 
@@ -26,7 +26,7 @@ export class PromptEditor {
 
   /** Throws while pi holds a copy of the text that it will put back later, undoing any change. */
   assertWritable(): void {
-    if (isTerminalLent(this.host)) {
+    if (isOtherProgramInTerminal(this.host)) {
       throw new Error("pi's prompt is open in an external editor. Close that first.");
     }
     if (this.dialogs.open.some(({ replacesEditor }) => replacesEditor)) {

@@ -1,10 +1,10 @@
 import type { Component, Focusable, OverlayHandle, OverlayOptions } from '@earendil-works/pi-tui';
 import { guardTopOverlay, leaveOverlayStack, renderAtOnce } from '../internals/screen';
 import type { Host } from '../lifecycle/host';
-import type { Stage } from './stage';
+import type { Renderer } from './renderer';
 
 export interface OverlayContent {
-  render(width: number, stage: Stage, focused: boolean): string[];
+  render(width: number, renderer: Renderer, focused: boolean): string[];
   handleInput(data: string): void;
 }
 
@@ -21,11 +21,11 @@ export class Overlay implements Component, Focusable {
 
   constructor(
     private readonly host: Host,
-    readonly stage: Stage,
+    readonly renderer: Renderer,
     private readonly content: OverlayContent,
     private readonly layout: OverlayOptions,
   ) {
-    this.handle = stage.tui.showOverlay(this, layout);
+    this.handle = renderer.tui.showOverlay(this, layout);
     this.unwrap = guardTopOverlay(host, (hideTop) => this.stepAside(hideTop));
   }
 
@@ -42,7 +42,7 @@ export class Overlay implements Component, Focusable {
   }
 
   render(width: number): string[] {
-    return this.content.render(width, this.stage, this.focused);
+    return this.content.render(width, this.renderer, this.focused);
   }
 
   handleInput(data: string): void {
@@ -54,7 +54,7 @@ export class Overlay implements Component, Focusable {
   }
 
   redraw(): void {
-    this.stage.tui.requestRender();
+    this.renderer.tui.requestRender();
     renderAtOnce(this.host);
   }
 
@@ -81,6 +81,6 @@ export class Overlay implements Component, Focusable {
   private stepAside(meanwhile: () => unknown): void {
     this.hide();
     meanwhile();
-    this.handle = this.stage.tui.showOverlay(this, this.layout);
+    this.handle = this.renderer.tui.showOverlay(this, this.layout);
   }
 }

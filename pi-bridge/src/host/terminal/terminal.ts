@@ -22,8 +22,8 @@ export function warnInAnyMode(host: Host, message: string): void {
 }
 
 /** Gives a key to whatever has the keyboard, as if the user had pressed it. */
-export function pressKey({ stage }: Host, data: string): void {
-  const tui = stage?.tui as { getFocusedComponent?(): Component | null } | undefined;
+export function pressKey({ renderer }: Host, data: string): void {
+  const tui = renderer?.tui as { getFocusedComponent?(): Component | null } | undefined;
   tui?.getFocusedComponent?.()?.handleInput?.(data);
 }
 
