@@ -73,7 +73,7 @@ describe('a pi that lacks every internal', () => {
 
   it('keeps the prompt from a command that overwrites it', async () => {
     await typeIn(t, 'mine');
-    await t.client.run('run', { command: '/overwrite' });
+    assert.match((await t.client.run('run', { command: '/overwrite' })).message!, /handed to pi/);
     await t.pi.waitForEditor('theirs');
     await eventually(() => assert.ok(draftTexts(t.sandbox).includes('mine')));
     await clearEditor();
@@ -104,6 +104,16 @@ describe('a pi that lacks every internal', () => {
     assert.match((await t.client.run('abort')).message!, /^Stopped pi/);
     await t.pi.waitForEditor('next task');
     await clearEditor();
+  });
+
+  it('keeps queued messages when /new is typed in pi', async () => {
+    const reply = t.sandbox.model.hold();
+    await t.client.run('send', { text: 'Work' });
+    await reply.started();
+    await t.client.run('send', { text: 'left behind', deliverAs: 'followUp' });
+    t.pi.submit('/new');
+    await t.pi.waitFor('saved under Drafts');
+    assert.ok(draftTexts(t.sandbox).includes('left behind'));
   });
 
   it('keeps queued messages when it ends, and does not list the losses again', async () => {

@@ -58,7 +58,6 @@ export async function doCoreJobs({ sandbox, pi, client }: Linked): Promise<void>
   await until(() => request.aborted, 'the request to be aborted');
   await idle();
 
-  if (draftTexts(sandbox).length === 0) await client.run('saveDraft');
   assert.deepEqual(draftTexts(sandbox), ['And then']);
   await client.run('restoreDraft');
   await pi.waitForEditor('And then');

@@ -1,5 +1,6 @@
 import { messageOf } from '../../../../common/src/protocol/errors';
 import type { Outcome } from '../../../../common/src/protocol/interaction';
+import { seesCommandsEnd } from '../../host/internals/extensions';
 import { Overwrites } from '../../host/internals/overwrites';
 import type { Kit } from '../../kit';
 import type { ActionContext } from '../../palette/action-context';
@@ -36,7 +37,11 @@ export class Runner {
       let accepted = false;
       const accept = (): void => {
         accepted = true;
-        resolve({});
+        resolve(
+          seesCommandsEnd(this.kit.host)
+            ? {}
+            : { message: `${title} was handed to pi, whose terminal shows how it went.` },
+        );
       };
       const fail = (error: unknown): void => {
         const message = `${title} failed: ${messageOf(error)}`;

@@ -8,6 +8,10 @@ export function callCommand({ internals }: Host, name: string, args: string): Pr
   return runner && command && Promise.resolve(command.handler(args, runner.createCommandContext()));
 }
 
+export function seesCommandsEnd({ internals }: Host): boolean {
+  return internals.get('extensions') !== undefined;
+}
+
 /** Whether an extension has registered the key, with its modifiers in any order. */
 export function isShortcutTaken({ internals }: Host, key: string): boolean {
   const sorted = (id: string): string => id.toLowerCase().split('+').sort().join('+');

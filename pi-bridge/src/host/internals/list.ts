@@ -41,21 +41,21 @@ export const INTERNALS = {
       ...members('session.agent', 'steeringQueue.messages followUpQueue.messages'),
       ...members('terminal', 'compactionQueuedMessages updatePendingMessagesDisplay'),
     ],
-    lost: "The Queue page (Stop puts queued messages in pi's editor, not under Drafts)",
+    lost: 'The Queue page',
   },
   agent: {
     needs: [
       'session.subscribe',
       ...members('session.agent', 'prompt steer followUp clearAllQueues hasQueuedMessages state.tools'),
     ],
-    lost: "Waiting for an answer with pi-inject --wait, and approving each of one reply's edits on top of the last",
+    lost: 'Waiting for an answer with pi-inject --wait, and approving two edits to one file that come in one reply',
   },
   extensions: {
     needs: [
       ...members('session.extensionRunner', 'getCommand createCommandContext getShortcuts'),
       'session.resourceLoader.getExtensions',
     ],
-    lost: "Seeing other extensions' errors in VS Code, and giving way to their keys",
+    lost: "Hearing in VS Code or a script that an extension's command failed, and noticing a key that an extension has taken",
   },
   commandOrigin: {
     needs: members('classes.AgentSession.prototype', 'prompt sendCustomMessage compact bindExtensions reload'),

@@ -1,5 +1,6 @@
 import type { Host } from '../lifecycle/host';
 import { repaint } from '../terminal/terminal';
+import { seesCommandsEnd } from './extensions';
 import { wrapMethod } from './wrap-method';
 
 /**
@@ -12,9 +13,8 @@ export class Overwrites {
 
   constructor(private readonly host: Host) {}
 
-  /** We also need `extensions`, to know when the command ends. */
   get canWatch(): boolean {
-    return Boolean(this.host.internals.get('overwrites') && this.host.internals.get('extensions'));
+    return this.host.internals.get('overwrites') !== undefined && seesCommandsEnd(this.host);
   }
 
   /** Of several calls that overlap, the latest hears. `onLost` must not throw. */

@@ -26,16 +26,29 @@ export function queuedInPi({ internals }: Host): Queued[] {
   ];
 }
 
-/** Where we cannot read the queues, pi itself moves their texts into its editor, and ends the run. */
-export function clearPiQueues(host: Host): void {
+/** The public way to a queue: an abort makes pi put the texts, joined, before what is in its editor. */
+function takeByAborting({ ctx }: Host): Queued[] {
+  if (!ctx.hasPendingMessages() && ctx.isIdle()) return [];
+  const typed = ctx.ui.getEditorText();
+  ctx.abort();
+  const all = ctx.ui.getEditorText();
+  if (all === typed) return [];
+  ctx.ui.setEditorText(typed);
+  return [
+    { text: (all.endsWith(typed) ? all.slice(0, all.length - typed.length) : all).trimEnd(), deliverAs: 'followUp' },
+  ];
+}
+
+/** Empties pi's queues. Where we cannot read them, that also ends the run. */
+export function takeQueuedInPi(host: Host): Queued[] {
   const { session, terminal } = host.internals.get('queue') ?? {};
-  if (!session || !terminal) {
-    if (host.isLive && !host.ctx.isIdle()) host.ctx.abort();
-  } else if (queuedInPi(host).length > 0) {
-    terminal.compactionQueuedMessages.splice(0);
-    session.clearQueue();
-    terminal.updatePendingMessagesDisplay();
-  }
+  if (!session || !terminal) return host.isLive ? takeByAborting(host) : [];
+  const queued = queuedInPi(host);
+  if (queued.length === 0) return queued;
+  terminal.compactionQueuedMessages.splice(0);
+  session.clearQueue();
+  terminal.updatePendingMessagesDisplay();
+  return queued;
 }
 
 /**

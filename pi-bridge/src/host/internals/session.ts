@@ -42,6 +42,10 @@ export function abortSummaries(host: Host): void {
   if (!session && host.isLive) host.ctx.abort();
 }
 
+export function seesShellCommands({ internals }: Host): boolean {
+  return internals.get('session') !== undefined;
+}
+
 export function abortShellCommand({ internals }: Host): void {
   internals.get('session')?.session.abortBash();
 }

@@ -1,7 +1,7 @@
 import { messageOf } from '../../../../common/src/protocol/errors';
 import { Answers } from '../internals/answers';
 import type { AwaitedAnswer } from '../internals/awaited-answer';
-import { clearPiQueues, queuedInPi, withdrawFromPi } from '../internals/queue';
+import { queuedInPi, takeQueuedInPi, withdrawFromPi } from '../internals/queue';
 import type { Host } from '../lifecycle/host';
 import type { RunTracker } from '../lifecycle/run-tracker';
 import { type Delivery, Handover, type Outgoing } from './handover';
@@ -53,18 +53,14 @@ export class Outbox {
 
   /** What waits to reach the model, here or in pi's own queues. */
   waiting(): Message[] {
-    return [
-      ...queuedInPi(this.host),
-      ...this.pending.map(({ text, deliverAs, expand }) => ({ text, deliverAs, expand })),
-    ];
+    return [...queuedInPi(this.host), ...this.held()];
   }
 
   /** Withdraws everything that waits. The caller must keep the texts. */
   takeAll(): Message[] {
-    const messages = this.waiting();
+    const held = this.held();
     while (this.withdrawHeld(0));
-    clearPiQueues(this.host);
-    return messages;
+    return [...takeQueuedInPi(this.host), ...held];
   }
 
   /** Withdraws the message at this position in `waiting()`. False if pi has just read it. */
@@ -72,6 +68,10 @@ export class Outbox {
     const inPi = queuedInPi(this.host).length;
     this.host.changed();
     return position < inPi ? withdrawFromPi(this.host, position) : this.withdrawHeld(position - inPi);
+  }
+
+  private held(): Message[] {
+    return this.pending.map(({ text, deliverAs, expand }) => ({ text, deliverAs, expand }));
   }
 
   private withdrawHeld(index: number): boolean {
