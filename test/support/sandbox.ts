@@ -138,16 +138,18 @@ export class Sandbox {
 
   async dispose(): Promise<void> {
     Sandbox.live.delete(this);
+    // A pi that is ending has dropped its record before it has stopped writing.
+    const running = this.recordedPids();
     while (this.endings.length > 0) await this.endings.pop()?.();
-    this.erase();
+    this.erase(running);
     this.forget();
   }
 
   /** A pi whose terminal has just closed saves its prompt, which would make the folder again. So it is ended first. */
-  private erase(): void {
+  private erase(earlierPids: number[] = []): void {
     const isPi = (pid: number) =>
       spawnSync('ps', ['-o', 'comm=', '-p', String(pid)], { encoding: 'utf8' }).stdout?.trim() === 'pi';
-    for (const pid of this.recordedPids().filter(isPi)) {
+    for (const pid of [...earlierPids, ...this.recordedPids()].filter(isPi)) {
       signal(pid, 'SIGKILL');
       while (isPi(pid) && isRunning(pid));
     }
