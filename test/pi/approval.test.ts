@@ -13,6 +13,11 @@ import {
 } from '../support';
 import { edit, startRun, toolResults, write } from '../support/review';
 
+const extensionWithTool = (name: string) => `export default (pi) => pi.registerTool({
+  name: '${name}', label: '${name}', description: 'Patches', parameters: { type: 'object', properties: {} },
+  execute: async () => ({ content: [{ type: 'text', text: 'Patched' }] }),
+});`;
+
 forEachLine('approving edits', (line) => {
   const linked = sharedPi(line);
   const idle = () => linked.client.waitForState({ activity: 'idle' });
@@ -39,11 +44,7 @@ forEachLine('approving edits', (line) => {
   });
 
   it("asks about the arguments when an extension has replaced pi's tool", async () => {
-    const tool = `export default (pi) => pi.registerTool({
-      name: 'edit', label: 'edit', description: 'Edits', parameters: { type: 'object', properties: {} },
-      execute: async () => ({ content: [{ type: 'text', text: 'Patched' }] }),
-    });`;
-    const files = { 'tool.ts': tool, '~/.pi/palette/settings.json': '{ "approveEdits": true }' };
+    const files = { 'tool.ts': extensionWithTool('edit'), '~/.pi/palette/settings.json': '{ "approveEdits": true }' };
     const own = await startLinked(line, { files, extensions: ['tool.ts'] });
     await startRun(own, 'Go', [{ name: 'edit', arguments: { patch: 'anything' } }]);
     await own.pi.waitFor(/"patch": "anything"[^]*an extension has replaced the tool/);
@@ -53,11 +54,10 @@ forEachLine('approving edits', (line) => {
   });
 
   it("asks about any other extension's tool, until the user allows it for the session", async () => {
-    const tool = `export default (pi) => pi.registerTool({
-      name: 'patch', label: 'patch', description: 'Patches', parameters: { type: 'object', properties: {} },
-      execute: async () => ({ content: [{ type: 'text', text: 'Patched' }] }),
-    });`;
-    const files = { 'tool.ts': tool, '~/.pi/palette/settings.json': '// Mine\n{ "approveEdits": true, }' };
+    const files = {
+      'tool.ts': extensionWithTool('patch'),
+      '~/.pi/palette/settings.json': '// Mine\n{ "approveEdits": true, }',
+    };
     const own = await startLinked(line, { files, extensions: ['tool.ts'] });
     const next = approver(own.client);
     const patch = { name: 'patch', arguments: { file: 'a.txt' } };
